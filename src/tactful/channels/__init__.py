@@ -1,0 +1,1 @@
+"""Translators, and which strategies survive them."""

@@ -1,0 +1,1 @@
+"""Public corpora: address, checksum, licence and loader."""

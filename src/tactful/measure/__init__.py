@@ -1,0 +1,1 @@
+"""Scores, readers, ratings and corpus comparison."""

@@ -1,0 +1,1 @@
+"""Planning, editing and checking rewrites."""

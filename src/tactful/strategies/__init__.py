@@ -1,0 +1,1 @@
+"""Politeness strategies and their detector."""

@@ -1,0 +1,1 @@
+"""The message, its tokens and protected spans, and the only splicer."""
