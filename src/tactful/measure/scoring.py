@@ -1,0 +1,74 @@
+"""Scores a message."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from tactful.measure.analysis import Analysis
+from tactful.measure.notices import Notice, notices_about
+from tactful.measure.readers import DEFAULT_READER, Reader
+from tactful.models.pieces import RUBRIC
+from tactful.strategies.detector import markers_of
+from tactful.strategies.markers import Marker
+from tactful.text.message import checked_text
+
+DIGITS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Rubric:
+    """Zhang and Yu's six scales, each from 1 to 5."""
+
+    fluency: float
+    politeness: float
+    diversity: float
+    informativeness: float
+    clarity: float
+    emotion: float
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceScore:
+    start: int
+    end: int
+    formality: float
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """How a message comes across. The encoder's measures are None when only strategies were asked for."""
+
+    text: str
+    strategies: tuple[str, ...]
+    markers: tuple[Marker, ...]
+    warnings: tuple[Notice, ...]
+    politeness: float | None = None
+    formality: float | None = None
+    rubric: Rubric | None = None
+    sentences: tuple[SentenceScore, ...] = ()
+
+    def to_record(self) -> dict[str, Any]:
+        """The fields that the command line adds to a JSON Lines record."""
+        found = {"strategies": list(self.strategies), "markers": [asdict(marker) for marker in self.markers]}
+        warnings = {"warnings": [asdict(warning) for warning in self.warnings]}
+        if self.rubric is None:
+            return found | warnings
+        detail = {"rubric": asdict(self.rubric), "sentences": [asdict(sentence) for sentence in self.sentences]}
+        return {"politeness": self.politeness, "formality": self.formality} | found | detail | warnings
+
+
+def score_text(text: str, reader: Reader = DEFAULT_READER, only_strategies: bool = False) -> Score:
+    analysis = Analysis.of(checked_text(text))
+    message = analysis.message
+    found = (text, tuple(sorted(analysis.strategies)), markers_of(message, analysis.findings))
+    warnings = tuple(notices_about(message))
+    if only_strategies:
+        return Score(*found, warnings)
+    formalities = zip(message.sentences, analysis.sentence_formality(), strict=True)
+    return Score(
+        *found,
+        warnings,
+        politeness=round(reader.perceive(analysis.strategies, analysis.politeness), DIGITS),
+        formality=round(analysis.scores["formality"], DIGITS),
+        rubric=Rubric(*(round(analysis.scores[scale], DIGITS) for scale in RUBRIC)),
+        sentences=tuple(SentenceScore(s.start, s.end, round(value, DIGITS)) for s, value in formalities),
+    )

@@ -1,0 +1,80 @@
+"""What the encoder reads and what its heads mean. Training and the runtime share this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tactful.text.tokens import PROTECTED, Token
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+RUBRIC = ("fluency", "rubric_politeness", "diversity", "informativeness", "clarity", "emotion")
+MEASURES = ("politeness", "formality", *RUBRIC)
+TAGS = (
+    "noun", "name", "acronym", "pronoun", "determiner", "adjective", "adverb", "preposition", "conjunction",
+    "number", "to", "modal", "base", "finite", "gerund", "participle", "wh", "interjection", "other",
+)  # fmt: skip
+ACTS = ("none", "request", "advice", "idiom")
+SHAPES = ("other", "lower", "title", "upper", "mixed", "protected", "mention")
+WINDOW = 200  # Word pieces in one pass.
+
+_START, _END, _UNKNOWN, _MASK = 101, 102, 100, 103
+_LONGEST_WORD = 32
+_LONGEST_MARKS = 5
+# The vocabulary has no emoji, so the common ones are read as words.
+_EMOJI = {
+    **dict.fromkeys("🙂😊😀😃😄😁☺😉🤗😍🥰❤👍🎉👏", ":)"),
+    **dict.fromkeys("😂🤣", "lol"),
+    **dict.fromkeys("🙁☹😞😢😭😔😕", ":("),
+    **dict.fromkeys("😠😡🤬🙄😤👎🖕", "ugh"),
+    "🙏": "thanks",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    pieces: tuple[int, ...]
+    shape: int
+
+
+def to_words(tokens: Sequence[Token], tokenizer: "Tokenizer") -> list[Word]:
+    spellings = [_spelling(token) for token in tokens]
+    encoding = tokenizer.encode(spellings, is_pretokenized=True, add_special_tokens=False)
+    pieces: list[list[int]] = [[] for _ in tokens]
+    for piece, index in zip(encoding.ids, encoding.word_ids, strict=True):
+        pieces[index].append(piece)
+    return [
+        Word((_MASK,) if token.norm == PROTECTED else tuple(own) or (_UNKNOWN,), SHAPES.index(_shape(token)))
+        for token, own in zip(tokens, pieces, strict=True)
+    ]
+
+
+def flatten(words: Sequence[Word]) -> tuple[list[int], list[int], list[int]]:
+    """Piece ids, their shapes, and where each word starts. The last start is that of the end mark."""
+    ids, shapes, starts = [_START], [0], []
+    for word in words:
+        starts.append(len(ids))
+        ids += word.pieces
+        shapes += [word.shape] * len(word.pieces)
+    return [*ids, _END], [*shapes, 0], [*starts, len(ids)]
+
+
+def _spelling(token: Token) -> str:
+    if token.kind == "emoji":
+        return _EMOJI.get(token.text[0], token.text[:_LONGEST_MARKS])
+    spelling = token.norm[: _LONGEST_MARKS if token.is_punctuation else _LONGEST_WORD]
+    return spelling.encode(errors="replace").decode()
+
+
+def _shape(token: Token) -> str:
+    text = token.text
+    if token.norm == PROTECTED:
+        return "mention" if token.kind == "mention" else "protected"
+    if not token.is_word:
+        return "other"
+    if text.islower():
+        return "lower"
+    if text.isupper() and len(text) > 1:
+        return "upper"
+    return "title" if text[0].isupper() and text[1:] == text[1:].lower() else "mixed"

@@ -1,0 +1,41 @@
+"""Finds shouting: runs of capitals that are not acronyms, and repeated marks."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tactful.strategies.words import FUNCTION_WORDS, VERBS, word_set
+from tactful.text.message import Message
+from tactful.text.tokens import Token
+
+_SHOUTED_ALONE = word_set(
+    "now not never no immediately today still again must don't why what wrong nothing ever very really "
+    "please you your my need want always any already unacceptable"
+)
+# In capitals these are as often acronyms, keywords or states.
+_ALSO_ACRONYMS = word_set("i a it us am or in on who so to as at all and get post put set from select delete update")
+_DELIGHT = word_set("thanks thank thx congratulations congrats great awesome amazing love happy yay wow welcome hi hello")
+
+
+def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
+    for sentence in message.sentences:
+        tokens = message.tokens[sentence.first : sentence.stop]
+        if any(token.norm in _DELIGHT for token in tokens):
+            continue
+        words = [index for index in sentence.indices if message.tokens[index].is_word]
+        for capitals, group in groupby(words, key=lambda index: message.tokens[index].text.isupper()):
+            run = list(group)
+            if capitals and _is_shouted([message.tokens[index] for index in run], whole=len(run) == len(words)):
+                yield run[0], run[-1] + 1
+        for index, token in zip(sentence.indices, tokens, strict=True):
+            if token.is_terminal and token.text.count("!") + token.text.count("?") > 1:
+                yield index, index + 1
+
+
+def _is_shouted(run: Sequence[Token], whole: bool) -> bool:
+    words = [token.norm for token in run if len(token.norm) > 1]
+    if any(word in _SHOUTED_ALONE for word in words):
+        return True
+    common = [word for word in words if word in FUNCTION_WORDS or word in VERBS]
+    if whole and len(words) > 1:
+        return bool(common) or sum(len(word) > 5 for word in words) > 1
+    return len(common) > 2 or (len(words) > 2 and any(word not in _ALSO_ACRONYMS for word in common))

@@ -1,0 +1,74 @@
+"""Spans that are neither scored nor edited.
+
+Every pattern either cannot run past its own opening character or starts only at the edge of a run,
+so that hostile repeats cost linear time.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tactful.text.blocks import find_blocks
+from tactful.text.spans import Span
+
+_HTML = (
+    "a|abbr|b|big|body|br|button|center|del|div|em|font|h[1-6]|head|hr|html|i|img|input|ins|label|li|mark|ol|p"
+    "|s|small|span|speak|strong|sub|sup|table|tbody|td|th|thead|tr|u|ul"
+)
+_INLINE = {
+    "code": r"(?<!`)```[^`]+```|(?<!`)``(?:[^`\n]|`(?!`)){1,200}``|`[^`\n]+`"
+    r"|<(?P<tag>code|pre|kbd|tt|blockquote|script|style)\b[^<>]*>(?:[^<]|<(?!/?(?P=tag)))*+</(?P=tag)>",
+    "markup": rf"(?i:</?(?:{_HTML})(?:\s[^<>]*|/)?>)|<!--[^<>]*-->",
+    "link": r"!?\[[^\[\]\n]*\](?:\((?:[^()\n]|\([^()\n]*\))*+\)|\{[^{}\n]*\}|\[\{[^\[\]\n]*\}\])",
+    "url": r"(?<![\w.+-])(?:[a-zA-Z][\w+.-]{1,15}://|www\.|mailto:)"
+    r"(?:[^\s<>\"()]|\([^\s<>\"()]*\))*(?:[^\s<>\"().,;:!?'’”\]*]|\([^\s<>\"()]*\))",
+    "address": r"(?<![\w.+%-])[\w.+%-]++@[\w-]++(?:\.[\w-]++)+",
+    "mention": r"(?<![\w@])@\w++(?:[./-]\w++)*",
+    "placeholder": r"%(?:\(\w+\)|\d\$)?[-+#0]?\d{0,3}(?:\.\d)?[sdifr@](?![a-z])|\$[A-Za-z_]\w*+|%[A-Z_]{2,40}%"
+    r"|\[\[[^\[\]\n]+\]\]|\[[^\[\]\s]{2,}\]|\[[A-Z][A-Za-z_ ]{1,30}\]|</?[A-Za-z@#][^<>\n]*>|&#?\w{2,8};",
+    "path": r"(?<![\w/\\.~:-])(?:(?:[A-Za-z]:\\|\\\\|~/|\.{1,2}/|/(?=[\w.]))[\w.\\/~%+-]*[\w/\\]"
+    r"|(?=[\w.-]++[/\\])(?:[\w.-]++[/\\])++(?:[\w-]++(?:\.\w++)+|(?<=[/\\])(?![\w.-]))(?<!\bw/)"
+    r"|(?=[a-z])(?:[\w.-]++/){2,}+[\w-]++)",
+    "identifier": r"(?<![\w.-])(?:[A-Za-z_]\w*+(?:(?:\.|::|->)\w++)*+\((?!s\))[^()\n]{0,60}\)"
+    r"|[A-Za-z_][\w-]++(?:\.[a-z][\w-]++)++(?:/[\w/.=?&%#-]*[\w/])?|[A-Za-z][^\W_]*+(?:_++[^\W_]++)++"
+    r"|--[a-z][\w=-]*+(?<![\w]--))",
+    "quotation": r"(?<![\w\"])\"(?:[^\"\n]|\n(?!\r?\n))++\"|“[^“”]*+”|«[^«»]*+»|``[^`\n]*?''"
+    r"|(?<![\w'’])['‘](?!(?:s|m|d|ll|re|ve|em|cause|til)\b)(?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w))++['’](?!\w)",
+    "braces": r"[$#%]?\{",
+}
+_INLINE_PATTERN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _INLINE.items()))
+_BRACE = re.compile("[{}]")
+
+BLOCK_KINDS = frozenset({"block code", "quote", "earlier mail", "header", "signature", "disclaimer"})
+
+
+def find_protected(text: str) -> list[Span]:
+    """All protected spans, in order and not overlapping."""
+    spans: list[Span] = []
+    closers = _brace_pairs(text)
+    position = 0
+    for block in find_blocks(text):
+        spans += _inline(text, position, block.start, closers)
+        spans.append(block)
+        position = block.end
+    return [*spans, *_inline(text, position, len(text), closers)]
+
+
+def _inline(text: str, position: int, end: int, closers: dict[int, int]) -> Iterator[Span]:
+    while match := _INLINE_PATTERN.search(text, position, end):
+        position = match.end()
+        if match.lastgroup != "braces":
+            yield Span(match.start(), position, match.lastgroup or "code")
+        elif closers.get(position - 1, end) < end:
+            position = closers[position - 1] + 1
+            yield Span(match.start(), position, "placeholder")
+
+
+def _brace_pairs(text: str) -> dict[int, int]:
+    """Where each opening brace closes. ICU plurals nest, which a pattern cannot follow."""
+    pairs, opened = {}, []
+    for brace in _BRACE.finditer(text):
+        if brace.group() == "{":
+            opened.append(brace.start())
+        elif opened:
+            pairs[opened.pop()] = brace.start()
+    return pairs

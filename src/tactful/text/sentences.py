@@ -1,0 +1,79 @@
+"""Groups tokens into sentences. A line wrap does not end one; a list item or a short line does."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tactful.text.tokens import Token
+
+_HARD_BREAK = re.compile(r"\n[^\n]*\n|\r[^\r\n]*\r|(?i:</?(?:br|p|li|div|td|h\d)\b)")
+_BULLET = re.compile(r"(?:^|[\r\n])[ \t]*+(?:[-*+•·–#]|\d{1,2}[.)]|[a-z]\)|\(\w\))[^\r\n]*+\Z")
+_NEVER_LAST = frozenset(
+    "a an the to of and or but for with in on at by from as if that is are was be my your our their i we "
+    "can could would will should must do don't not no thank very so".split()
+)
+_WRAPPED_LINE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    first: int  # Index of the first token.
+    stop: int  # Index after the last token.
+    start: int
+    end: int
+    listed: bool  # Part of a list item or heading.
+
+    @property
+    def indices(self) -> range:
+        return range(self.first, self.stop)
+
+
+def split_sentences(text: str, tokens: Sequence[Token]) -> list[Sentence]:
+    if not tokens:
+        return []
+    sentences = []
+    first = line_start = 0
+    listed = bool(_BULLET.search(text[: tokens[0].start]))
+    ended = False
+    for index in range(1, len(tokens)):
+        before, token = tokens[index - 1], tokens[index]
+        gap = text[before.end : token.start]
+        new_line = "\n" in gap or "\r" in gap or (">" in gap and bool(_HARD_BREAK.search(gap)))
+        ended = _ends(before, token) or (ended and _trails(before))
+        wrapped = new_line and _is_wrap(gap, before, token, before.end - line_start, index - first, listed)
+        if (new_line and (ended or not wrapped)) or (ended and not _trails(token)):
+            sentences.append(Sentence(first, index, tokens[first].start, before.end, listed))
+            first, ended = index, False
+        if new_line:
+            line_start = token.start
+            listed = listed if wrapped else bool(_BULLET.search(gap))
+    return [*sentences, Sentence(first, len(tokens), tokens[first].start, tokens[-1].end, listed)]
+
+
+def _ends(token: Token, following: Token) -> bool:
+    capital = following.text[0].isupper()
+    if token.is_terminal:
+        return capital or not (token.text.startswith(("..", "…")) or following.text in ",;")
+    if token.kind == "quotation":
+        return capital and token.text[-2] in ".!?"
+    if token.kind == "emoji":
+        return capital and following.text != "I"
+    return capital and token.norm in ("a.m.", "p.m.", "etc.") and not following.norm.endswith("day") and not following.text.isupper()
+
+
+def _trails(token: Token) -> bool:
+    return token.kind == "emoji" or token.is_terminal or token.text in (")", "]", '"', "”", "'", "’")
+
+
+def _is_wrap(gap: str, before: Token, token: Token, line_length: int, so_far: int, listed: bool) -> bool:
+    if _HARD_BREAK.search(gap) or _BULLET.search(gap) or before.text == ":":
+        return False
+    if before.norm in _NEVER_LAST and before.norm != "no":
+        return True
+    if before.text == ",":
+        return so_far > 4  # A salutation or a closing is shorter.
+    if listed:
+        return gap[-1] in " \t" and not token.text[0].isupper()
+    if token.text[0].isupper():
+        return line_length >= _WRAPPED_LINE + 10
+    return line_length >= _WRAPPED_LINE or before.norm in ("you", "please")

@@ -1,0 +1,62 @@
+"""Words, numbers and punctuation, with their offsets. Markup and protected blocks yield no tokens."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tactful.text.protected import BLOCK_KINDS
+from tactful.text.spans import Span
+
+PROTECTED = "§"
+
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])++"
+_TOKEN = re.compile(
+    r"(?P<bullet>(?:(?<![^\r\n]))[ \t]*+(?:[-*+•·–]|\d{1,2}[.)]|[a-z]\)|\(\w\)|#{1,6})[ \t]++(?:\[[ xX]\] )?)"
+    r"|(?P<emoji>[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d\u2600-\u27bf\U0001f000-\U0001faff]*+"
+    r"|(?<!\w)(?:[:;=]['-]?(?:[()]++|[DPp/])|<3|\^_?\^)(?![\w/]))"
+    rf"|(?P<number>[$£€¥#]?\d(?:{_LETTERS})?(?:(?:[:/-]|[.,](?=\d)){_LETTERS})*+%?)"
+    r"|(?P<word>(?:[A-Za-z]\.){2,}+|(?i:mrs?|ms|dr|prof|vs|etc|approx|incl|cf)\.|(?:St|Jr|Inc|Ltd)\.|[Nn]o\.(?= ?\d)"
+    r"|(?i:w/o?)(?!\w)|(?<!\*)(?i:f|sh?|b|d|a)\*{2,}+[A-Za-z]*+"
+    rf"|{_LETTERS}(?:[-'’ʼ´&*]{_LETTERS})*+(?: (?:n['’]t|['’](?:s|m|d|ll|re|ve))\b)?)"
+    r"|(?P<punctuation>[.!?…]++|-++|[^\w\s*~\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff\ufe0f])"
+)
+_PLAIN = str.maketrans({"’": "'", "ʼ": "'", "´": "'", " ": None, PROTECTED: "·", "¶": "·", "–": "-", "—": "-"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    start: int
+    end: int
+    text: str
+    norm: str  # Lower case with plain apostrophes, or PROTECTED.
+    kind: str  # word, number, punctuation, emoji, or the kind of a protected span.
+
+    @property
+    def is_word(self) -> bool:
+        return self.kind == "word"
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.kind == "punctuation"
+
+    @property
+    def is_terminal(self) -> bool:
+        return self.is_punctuation and self.text[0] in ".!?…"
+
+
+def tokenise(text: str, protected: Sequence[Span]) -> list[Token]:
+    tokens: list[Token] = []
+    position = 0
+    for span in protected:
+        tokens += _plain_tokens(text, position, span.start)
+        if span.kind != "markup" and span.kind not in BLOCK_KINDS:
+            tokens.append(Token(span.start, span.end, text[span.start : span.end], PROTECTED, span.kind))
+        position = span.end
+    return [*tokens, *_plain_tokens(text, position, len(text))]
+
+
+def _plain_tokens(text: str, start: int, end: int) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text, start, end):
+        if match.lastgroup and match.lastgroup != "bullet":
+            word = match.group()
+            yield Token(match.start(), match.end(), word, word.lower().translate(_PLAIN), match.lastgroup)
