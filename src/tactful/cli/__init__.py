@@ -1,11 +1,20 @@
 """The command line."""
 
+import importlib
 import os
+import pkgutil
 import sys
 
 import typer
 
+from tactful.cli import commands
 from tactful.errors import TactfulError
+
+_GROUPS = {
+    "fit": "Fit a reader or a channel, or aggregate ratings.",
+    "show": "Show a reader or a channel.",
+    "train": "Train a model.",
+}
 
 
 def build_app() -> typer.Typer:
@@ -16,6 +25,13 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
+    groups = {name: typer.Typer(help=text, no_args_is_help=True) for name, text in _GROUPS.items()}
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        group, _, rest = module.name.partition("_")
+        groups.get(group, app).command((rest or group).replace("_", "-"))(command)
+    for name, subcommands in groups.items():
+        app.add_typer(subcommands, name=name)
     return app
 
 

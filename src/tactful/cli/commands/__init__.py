@@ -1,0 +1,1 @@
+"""One module per command. `fit_reader.py` is `tactful fit reader`, and its `command` is what runs."""
