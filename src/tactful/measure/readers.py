@@ -18,6 +18,7 @@ class Reader:
     weights: Mapping[str, float] = field(default_factory=dict)
     intercept: float = 0.0
     linear: bool = False
+    description: str = ""
 
     def perceive(self, strategies: Set[str], encoder_score: float) -> float:
         own = self.intercept + sum(self.weights.get(name, 0.0) for name in sorted(strategies))
