@@ -1,0 +1,13 @@
+"""Tab-separated values."""
+
+from functools import partial
+
+from tactful.files.delimited import read_delimited, write_delimited
+from tactful.files.formats import Format
+
+FORMAT = Format(
+    "tsv",
+    (".tsv", ".tab"),
+    partial(read_delimited, usual_delimiter="\t"),
+    partial(write_delimited, delimiter="\t"),
+)

@@ -1,0 +1,225 @@
+"""Reads and writes rows in any format, streaming."""
+
+import re
+import sys
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from tactful._storage import atomic_path
+from tactful.errors import TactfulError
+from tactful.files.formats import Format, Sink, WriteRecord, format_named, format_of, formats, json_array
+from tactful.files.header import DELIMITERS
+from tactful.files.numbers import parse_number
+from tactful.files.rows import TEXT, Contents, folded
+from tactful.files.rows import Row as Row
+from tactful.files.source import Source, open_source
+from tactful.files.values import to_cell
+
+TEXT_NAMES = (
+    TEXT,
+    "message",
+    "body",
+    "content",
+    "utterance",
+    "sentence",
+    "comment",
+    "request",
+    "message text",
+)
+_LOOK_AHEAD = 100
+_JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\]|\\.)*"\s*:')
+
+
+class Table:
+    """The rows of one input, to be gone through once."""
+
+    def __init__(self, source: Source, format: Format, expect: Sequence[str] = ()) -> None:
+        self.name, self.format, self.fraction_read = source.name, format, source.fraction_read
+        self._contents: Contents = format.read(source, expect)
+        self.header = self._contents.columns or ()
+        self.notes = self._contents.notes
+        self._columns = dict.fromkeys(self.header)
+        self._ahead: deque[Row] = deque()
+
+    def __iter__(self) -> Iterator[Row]:
+        while self._ahead:
+            yield self._ahead.popleft()
+        yield from self._contents.rows
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The header, or where there is none the fields of the first rows."""
+        while self._look_ahead():
+            pass
+        return tuple(self._columns)
+
+    def find_column(self, *names: str) -> str | None:
+        """The real name of the first of these columns that exists, whatever its case and spacing."""
+        for name in names:
+            while name not in self._columns and self._look_ahead():
+                pass
+            alike = [column for column in self._columns if folded(column) == folded(name)]
+            # Of two columns with the very same name, the second has been given a number.
+            if (name not in alike and len(alike) > 1) or (
+                len(alike) == 1 and folded(name) in self._contents.repeated
+            ):
+                raise TactfulError(
+                    f"{self.name} has more than one column named {name!r}. Rename all but one of them."
+                )
+            if alike:
+                return name if name in alike else alike[0]
+        return None
+
+    def column(self, name: str, option: str | None = None) -> str:
+        """Like `find_column`, but the column must exist. `option` is the flag that names another."""
+        found = self.find_column(name)
+        if found is None and (self.columns or self._ahead):
+            remedy = f"Name the right one with {option}." if option else "Add it, or rename a column."
+            raise self._no_column(f"has no column named {name!r}", remedy)
+        return name if found is None else found
+
+    def text_column(self, name: str | None = None, option: str = "--column") -> str:
+        """The column of messages: the one named, else `text`, else the only one that it could be."""
+        if name is not None or self.find_column(TEXT) or not self.columns:
+            return self.column(TEXT if name is None else name, option)
+        likely = [found for each in TEXT_NAMES if (found := self.find_column(each))]
+        # A lone header that reads like a sentence is probably the first message.
+        if len(self.columns) == 1 and re.fullmatch(r"\w+(?:[ -]\w+)?", self.columns[0]):
+            likely = list(self.columns)
+        if len(likely) == 1:
+            return likely[0]
+        remedy = f"Name it with {option}. If there is no header, add one, or use --input-format lines."
+        raise self._no_column("has no obvious column of messages", remedy)
+
+    def text(self, row: Row, column: str) -> str:
+        value = row.fields.get(column)
+        if isinstance(value, dict | list):
+            raise TactfulError(
+                f"{self.name}, line {row.line}: {column!r} holds a list or an object. It must be text."
+            )
+        return to_cell(value)
+
+    def number(self, row: Row, column: str) -> float | None:
+        cell = to_cell(row.fields.get(column if column in row.fields else self.find_column(column) or column))
+        try:
+            return parse_number(cell, self._contents.decimal_comma) if cell.strip() else None
+        except ValueError as error:
+            raise TactfulError(
+                f"{self.name}, line {row.line}: {cell[:40]!r} in {column!r} {error}."
+            ) from error
+
+    def _look_ahead(self) -> bool:
+        if self._contents.columns is not None or len(self._ahead) >= _LOOK_AHEAD:
+            return False
+        row = next(self._contents.rows, None)
+        if row is not None:
+            self._ahead.append(row)
+            self._columns.update(dict.fromkeys(() if row.error else row.fields))
+        return row is not None
+
+    def _no_column(self, problem: str, remedy: str) -> TactfulError:
+        if not self.columns and (row := self._ahead[0]).error:
+            return TactfulError(
+                f"{self.name}, line {row.line}: {row.error}. Correct it, or check --input-format."
+            )
+        listed = ", ".join(repr(column[:60]) for column in self.columns[:30]) or "none"
+        return TactfulError(f"{self.name} {problem}. Its columns are: {listed}. {remedy}")
+
+
+def json_format(source: Source) -> Format | None:
+    """The format of an input that begins like JSON rows."""
+    opening = source.opening()
+    if json_array.OPENING.match(opening):
+        return formats()["json"]
+    if _JSON_OBJECT.match(opening):
+        return formats()["json" if opening.split(maxsplit=1)[0] == "{" else "jsonl"]
+    return None
+
+
+def _input_format(source: Source, expect: Sequence[str]) -> Format:
+    by_suffix = format_of(source.path)
+    if by_suffix and by_suffix.has_fields:
+        return by_suffix
+    if found := json_format(source):
+        return found
+    # Spreadsheets save tables as .txt too. Only a header of bare names tells one from prose.
+    first_line = re.split("[\r\n]", source.opening().lstrip(), maxsplit=1)[0]
+    cells = [cell.strip('" ') for cell in re.split(f"[{DELIMITERS}]", first_line)]
+    named = {*map(folded, cells)} & {*map(folded, expect)}
+    bare = all(re.fullmatch(r"\w*(?:[ .-]\w+){0,2}", cell) for cell in cells) and ", " not in first_line
+    is_table = (len(cells) > 1 and named and bare) or first_line.lower().startswith("sep=")
+    return formats()["csv" if is_table else "lines"]
+
+
+def table_of(source: Source, expect: Sequence[str] = (), format: str | None = None) -> Table:
+    chosen = format_named(format, "--input-format") if format else _input_format(source, expect)
+    return Table(source, chosen, expect)
+
+
+@contextmanager
+def read_table(
+    path: Path | str | None,
+    expect: Sequence[str] = (),
+    format: str | None = None,
+    encoding: str | None = None,
+) -> Iterator[Table]:
+    """Open a file, or standard input for None. `expect` holds likely column names, to help find the header."""
+    with open_source(None if path is None else Path(path), encoding) as source:
+        yield table_of(source, expect, format)
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    _write: WriteRecord
+
+    def write(self, record: Mapping[str, Any]) -> None:
+        self._write(record)
+
+
+def output_format(path: Path | None, name: str | None = None) -> Format:
+    """The format named, else the one for the file's suffix. Standard output and bare names get JSON Lines."""
+    if name:
+        return format_named("lines" if name.lower() == "text" else name, "--format")
+    if found := format_of(path):
+        return found
+    if path and path.suffix:
+        known = ", ".join(each.suffixes[0] for each in formats().values())
+        raise TactfulError(f"Cannot write a {path.suffix} file. Give it a name that ends in one of: {known}.")
+    return formats()["jsonl"]
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    """A file that appears only when it is whole, or standard output for None or `-`."""
+    if path and path != Path("-"):
+        with atomic_path(path) as partial, partial.open("wb") as stream:
+            yield stream
+        return
+    if sys.stdout is None:
+        raise TactfulError("Standard output is closed. Name a file with -o.")
+    try:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python would try the unwritten bytes again at exit, and fail with another status.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise TactfulError(f"Cannot write the output: {error.strerror}. Check the free space.") from error
+
+
+@contextmanager
+def write_table(
+    path: Path | str | None, format: str | None = None, columns: Sequence[str] = (), exact_csv: bool = False
+) -> Iterator[Writer]:
+    """Write records to a file, or standard output for None. `columns` come first, even with no rows."""
+    target = None if path is None else Path(path)
+    chosen = output_format(target, format)
+    with open_output(target) as stream, chosen.write(Sink(stream, columns, exact_csv)) as write:
+        yield Writer(write)

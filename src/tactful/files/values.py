@@ -1,0 +1,65 @@
+"""Turns JSON into rows, and values into JSON or cell text that is always valid."""
+
+import json
+import math
+import re
+from typing import Any
+
+from tactful.files.rows import MAX_NESTING, TEXT, Row
+
+TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# JSON allows these unescaped, but they break UTF-8, line splitters or terminals.
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+# Not strict: people paste tabs and line breaks into strings.
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+
+
+def row_of(value: Any, line: int) -> Row:
+    if isinstance(value, str):
+        return Row(line, {TEXT: value})
+    if _too_deep(value):
+        return Row(line, {}, TOO_DEEP)
+    if isinstance(value, dict):
+        return Row(line, value)
+    return Row(line, {"raw": to_json(value)}, "a row must be a JSON object or a string")
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return False
+        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
+    return True
+
+
+def to_json(value: Any) -> str:
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        text = json.dumps(_finite(value), ensure_ascii=False)
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def to_cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if (text := to_json(value)) == "null" else text
+
+
+def to_utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text).encode()
