@@ -5,7 +5,10 @@ A linear reader keeps its weights under `coefs`, as the paper's files do. Any ot
 """
 
 import os
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +22,12 @@ SHIPPED = Path(__file__).with_name("shipped_readers")
 # Far beyond any fit on a scale of -3 to 3, and small enough that no sum of weights overflows.
 MAX_WEIGHT = 100
 DIGITS = 4
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def reader_names() -> list[str]:
     """The names that stand for a reader without a file."""
-    return [DEFAULT_READER.name, *sorted(file.stem for file in SHIPPED.glob("*.json"))]
+    return [DEFAULT_READER.name, *sorted(file.stem for file in SHIPPED.glob("[!_]*.json"))]
 
 
 def load_reader(name_or_path: str | os.PathLike[str] | Reader) -> Reader:
@@ -85,6 +89,33 @@ def reader_document(reader: Reader) -> dict[str, Any]:
 
 def save_reader(reader: Reader, path: Path) -> None:
     write_document(path, "reader", FORMAT, reader_document(reader))
+
+
+def make_reader_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise TactfulError(
+            f"Cannot make the folder {folder}: {error.strerror}. Name a folder to hold the readers."
+        ) from error
+
+
+def file_names(names: Iterable[str]) -> list[str]:
+    """A distinct file name for each reader, safe on every system whatever the reader is called."""
+    taken: set[str] = set()
+    uses: Counter[str] = Counter()
+    files = []
+    for name in names:
+        stem = re.sub(r"\W+", "-", unicodedata.normalize("NFKC", name))[:50].strip("-") or "reader"
+        if _WINDOWS_DEVICE.fullmatch(stem):
+            stem += "-reader"
+        file = f"{stem}.json"
+        while file.casefold() in taken:
+            uses[stem.casefold()] += 1
+            file = f"{stem}-{uses[stem.casefold()] + 1}.json"
+        taken.add(file.casefold())
+        files.append(file)
+    return files
 
 
 def _weights(document: Mapping[str, Any], key: str) -> dict[str, float]:
