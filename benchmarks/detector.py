@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import re
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,13 +11,14 @@ from typing import Any
 from benchmarks import convokit_judge
 from benchmarks.record import record
 from tactful.datasets.messages import messages
-from tactful.strategies.catalogue import paper_strategies
+from tactful.strategies.catalogue import catalogue, paper_strategies
 from tactful.strategies.detector import detect, markers_of
 from tactful.strategies.literal import detect_literally
 from tactful.strategies.markers import Finding
 from tactful.text.message import Message
 
 SEED, SAMPLE = 0, 2500
+CONTEXT = 35  # Characters shown on each side of a marker.
 DETECTORS: dict[str, Callable[[Message], list[Finding]]] = {"full": detect, "literal": detect_literally}
 
 Verdicts = Sequence[frozenset[str]]
@@ -48,14 +50,16 @@ def _names(findings: list[Finding]) -> frozenset[str]:
     return frozenset(finding.strategy for finding in findings).intersection(paper_strategies())
 
 
-def _excerpt(message: Message, findings: list[Finding], strategy: str) -> str:
-    """The words around the marker. ConvoKit gives no offsets, so the literal detector stands in for it."""
-    text = message.text
-    for marker in markers_of(message, findings) + markers_of(message, detect_literally(message)):
-        if marker.strategy == strategy:
-            before, after = text[max(0, marker.start - 50) : marker.start], text[marker.end : marker.end + 50]
-            return f"{before}«{text[marker.start : marker.end]}»{after}"
-    return text
+def _listed_words(text: str, strategy: str) -> list[tuple[int, int]]:
+    """ConvoKit gives no offsets, so this finds the words that it may have matched."""
+    paper = catalogue()[strategy].paper
+    pattern = rf"\b(?:{'|'.join(paper.words)})\b"
+    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)]
+
+
+def _excerpts(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    around = (f"{text[max(0, a - CONTEXT) : a]}«{text[a:b]}»{text[b : b + CONTEXT]}" for a, b in spans)
+    return " | ".join(around) or text
 
 
 def _print_disagreements(detector: str, sample: Sequence[Message], judged: Verdicts) -> None:
@@ -63,8 +67,10 @@ def _print_disagreements(detector: str, sample: Sequence[Message], judged: Verdi
     for message, theirs in zip(sample, judged, strict=True):
         findings = DETECTORS[detector](message)
         for strategy in _names(findings) ^ theirs:
-            side = "only ConvoKit" if strategy in theirs else "only Tactful"
-            lines.append(f"{strategy}\t{side}\t{_excerpt(message, findings, strategy)}")
+            markers = [(m.start, m.end) for m in markers_of(message, findings) if m.strategy == strategy]
+            side = "only Tactful" if markers else "only ConvoKit"
+            spans = markers or _listed_words(message.text, strategy)
+            lines.append(f"{strategy}\t{side}\t{_excerpts(message.text, spans)}")
     print(*sorted(lines), sep="\n")
 
 
