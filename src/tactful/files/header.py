@@ -73,7 +73,7 @@ def _header_index(rows: Sequence[Sequence[str]], names: set[str]) -> int:
         widest_above = max(widest_above, _filled(row))
     # With no name to go by, only a lone cell above a regular table counts as a title.
     index = next((index for index, row in enumerate(rows) if _filled(row) > 1), 0)
-    regular = len({len(row) for row in rows[index:]}) == 1 and len(rows) - index > max(index, 1)
+    regular = sum(len(row) == len(rows[index]) for row in rows[index:]) > max(index, len(rows) / 3, 1)
     named = not any(len(cell.split()) > 4 or cell.rstrip().endswith((".", "!")) for cell in rows[index])
     unnamed_index_column = len(rows[0]) == 2 and not rows[0][0].strip()
     return index if width > 1 and regular and named and not unnamed_index_column else 0

@@ -17,6 +17,7 @@ class Row:
     line: int
     fields: dict[str, Any]
     error: str | None = None
+    line_end: str = "\n"  # what ended a row of plain text, so that it can be written back
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar
@@ -19,8 +19,8 @@ def usable_cores() -> int:
 
 def map_in_order(
     function: Callable[[Item], Result], items: Iterable[Item], workers: int | None = None
-) -> Iterator[Result]:
-    """Like `map`, on threads, reading only a little ahead. Work that holds the GIL is faster with one worker."""
+) -> Generator[Result, None, None]:
+    """Like `map`, on threads, reading only a little ahead. Give work that holds the GIL one worker."""
     workers = workers or usable_cores()
     remaining = iter(items)
     # The first item runs alone, so that whatever it loads is loaded once.

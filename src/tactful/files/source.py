@@ -41,20 +41,29 @@ _NOT_WESTERN = re.compile(
 
 
 class _Replayed(io.RawIOBase):
-    """Gives back the bytes that were looked at, then the rest. A pipe cannot be rewound."""
+    """Shows its first bytes, and then gives them again with the rest. A pipe cannot be rewound."""
 
-    def __init__(self, head: bytes, rest: Any) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-        self.position = 0
+    def __init__(self, stream: Any) -> None:
+        self._stream, self._ended = stream, False
+        self.head, self.position = b"", 0
+        # Stop at the first line, so that a slow pipe is not waited for.
+        while not self._ended and len(self.head) < _BLOCK and b"\n" not in self.head[4:]:
+            self.head += self._more(_BLOCK)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        block = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        block = self.head[self.position : self.position + len(buffer)] or self._more(len(buffer))
         buffer[: len(block)] = block
         self.position += len(block)
         return len(block)
+
+    def _more(self, size: int) -> bytes:
+        # A terminal would wait for a second Ctrl-D.
+        block: bytes = b"" if self._ended else self._stream.read1(size)
+        self._ended = not block
+        return block
 
 
 class Source:
@@ -65,7 +74,6 @@ class Source:
         self.name = str(path) if path else "standard input"
         self._size = path.stat().st_size if path and path.is_file() else None
         self._encoding = encoding
-        self._head: bytes | None = None
         self._raw: _Replayed | None = None
         self._stray = self._odd = self._valid = 0
 
@@ -80,8 +88,7 @@ class Source:
         """The text, with its line ends as they were, cut after each line and at `limit` characters."""
         encoding = self._choose_encoding()
         errors = "surrogateescape" if encoding == "utf-8" and not self._encoding else "replace"
-        self._raw = _Replayed(self._first_bytes(), self.stream)
-        text = io.TextIOWrapper(io.BufferedReader(self._raw), encoding, errors, newline="")
+        text = io.TextIOWrapper(io.BufferedReader(self._bytes()), encoding, errors, newline="")
         try:
             piece = text.readline(limit).lstrip("\ufeff")
             while piece:
@@ -105,13 +112,14 @@ class Source:
         )
 
     def _first_bytes(self) -> bytes:
-        if self._head is None:
-            head = b""
-            # Read little more than has arrived, so that a slow pipe is not waited for.
-            while len(head) < 4 and (block := self.stream.read1(_BLOCK)):  # type: ignore[attr-defined]
-                head += block
-            self._head = head
-        return self._head
+        return self._bytes().head
+
+    def _bytes(self) -> _Replayed:
+        try:
+            self._raw = self._raw or _Replayed(self.stream)
+        except OSError as error:
+            raise TactfulError(f"Cannot read {self.name}: {error.strerror}. Check the file.") from error
+        return self._raw
 
     def _choose_encoding(self) -> str:
         head = self._first_bytes()
@@ -123,7 +131,7 @@ class Source:
                 "a".encode(self._encoding)
             except (LookupError, ValueError) as error:
                 raise TactfulError(
-                    f"There is no encoding named '{self._encoding}'. Give --encoding one such as utf-8 or cp1251."
+                    f"There is no encoding named '{self._encoding}'. Try --encoding utf-8 or cp1251."
                 ) from error
             return self._encoding
         for mark, encoding in _MARKS.items():

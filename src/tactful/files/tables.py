@@ -11,9 +11,9 @@ from typing import Any, BinaryIO
 
 from tactful._storage import atomic_path
 from tactful.errors import TactfulError
-from tactful.files.formats import Format, Sink, WriteRecord, format_named, format_of, formats, json_array
-from tactful.files.header import DELIMITERS
+from tactful.files.formats import Format, Sink, WriteRecord, format_named, format_of, formats
 from tactful.files.numbers import parse_number
+from tactful.files.recognition import recognise_format
 from tactful.files.rows import TEXT, Contents, folded
 from tactful.files.rows import Row as Row
 from tactful.files.source import Source, open_source
@@ -31,7 +31,6 @@ TEXT_NAMES = (
     "message text",
 )
 _LOOK_AHEAD = 100
-_JSON_OBJECT = re.compile(r'\s*\{\s*"(?:[^"\\]|\\.)*"\s*:')
 
 
 class Table:
@@ -46,9 +45,9 @@ class Table:
         self._ahead: deque[Row] = deque()
 
     def __iter__(self) -> Iterator[Row]:
-        while self._ahead:
-            yield self._ahead.popleft()
-        yield from self._contents.rows
+        # Looking for a column may read ahead at any time.
+        while row := self._ahead.popleft() if self._ahead else next(self._contents.rows, None):
+            yield row
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -99,7 +98,7 @@ class Table:
         value = row.fields.get(column)
         if isinstance(value, dict | list):
             raise TactfulError(
-                f"{self.name}, line {row.line}: {column!r} holds a list or an object. It must be text."
+                f"{self.name}, line {row.line}: {column!r} must be text, not a list or an object."
             )
         return to_cell(value)
 
@@ -130,46 +129,22 @@ class Table:
         return TactfulError(f"{self.name} {problem}. Its columns are: {listed}. {remedy}")
 
 
-def json_format(source: Source) -> Format | None:
-    """The format of an input that begins like JSON rows."""
-    opening = source.opening()
-    if json_array.OPENING.match(opening):
-        return formats()["json"]
-    if _JSON_OBJECT.match(opening):
-        return formats()["json" if opening.split(maxsplit=1)[0] == "{" else "jsonl"]
-    return None
-
-
-def _input_format(source: Source, expect: Sequence[str]) -> Format:
-    by_suffix = format_of(source.path)
-    if by_suffix and by_suffix.has_fields:
-        return by_suffix
-    if found := json_format(source):
-        return found
-    # Spreadsheets save tables as .txt too. Only a header of bare names tells one from prose.
-    first_line = re.split("[\r\n]", source.opening().lstrip(), maxsplit=1)[0]
-    cells = [cell.strip('" ') for cell in re.split(f"[{DELIMITERS}]", first_line)]
-    named = {*map(folded, cells)} & {*map(folded, expect)}
-    bare = all(re.fullmatch(r"\w*(?:[ .-]\w+){0,2}", cell) for cell in cells) and ", " not in first_line
-    is_table = (len(cells) > 1 and named and bare) or first_line.lower().startswith("sep=")
-    return formats()["csv" if is_table else "lines"]
-
-
-def table_of(source: Source, expect: Sequence[str] = (), format: str | None = None) -> Table:
-    chosen = format_named(format, "--input-format") if format else _input_format(source, expect)
-    return Table(source, chosen, expect)
-
-
 @contextmanager
 def read_table(
     path: Path | str | None,
     expect: Sequence[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    otherwise: str = "lines",
 ) -> Iterator[Table]:
-    """Open a file, or standard input for None. `expect` holds likely column names, to help find the header."""
+    """Open a file, or standard input for None.
+
+    `expect` holds likely column names, to help find the header. Without a `format`, the suffix or the
+    first line tells it, and `otherwise` is the format of an input where neither does.
+    """
+    chosen = format_named(format, "--input-format") if format else None
     with open_source(None if path is None else Path(path), encoding) as source:
-        yield table_of(source, expect, format)
+        yield Table(source, chosen or recognise_format(source, expect) or formats()[otherwise], expect)
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,11 +158,11 @@ class Writer:
 def output_format(path: Path | None, name: str | None = None) -> Format:
     """The format named, else the one for the file's suffix. Standard output and bare names get JSON Lines."""
     if name:
-        return format_named("lines" if name.lower() == "text" else name, "--format")
+        return format_named(name, "--format")
     if found := format_of(path):
         return found
     if path and path.suffix:
-        known = ", ".join(each.suffixes[0] for each in formats().values())
+        known = ", ".join(suffix for each in formats().values() for suffix in each.suffixes[:1])
         raise TactfulError(f"Cannot write a {path.suffix} file. Give it a name that ends in one of: {known}.")
     return formats()["jsonl"]
 
@@ -206,7 +181,8 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     except BrokenPipeError:
-        raise
+        # Typer turns one with an error number into status 1, which is kept for findings.
+        raise BrokenPipeError from None
     except OSError as error:
         # Python would try the unwritten bytes again at exit, and fail with another status.
         with suppress(OSError):

@@ -43,9 +43,7 @@ def formats() -> dict[str, Format]:
 def format_named(name: str, option: str) -> Format:
     if found := formats().get(name.lower()):
         return found
-    raise TactfulError(
-        f"There is no format named '{name}'. Give {option} one of: text, {', '.join(formats())}."
-    )
+    raise TactfulError(f"There is no format named '{name}'. Give {option} one of: {', '.join(formats())}.")
 
 
 def format_of(path: Path | None) -> Format | None:

@@ -1,4 +1,4 @@
-"""JSON: an array of objects or strings, read one element at a time. Objects with no array around them pass too."""
+"""JSON: an array of objects or strings, read one element at a time. Objects with no array pass too."""
 
 import json
 import re

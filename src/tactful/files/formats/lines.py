@@ -9,9 +9,14 @@ from tactful.files.source import Source
 from tactful.files.values import to_cell, to_utf8
 
 
+def text_row(text: str, line: int) -> Row:
+    """The last line end is not part of the message."""
+    message = text.removesuffix("\n").removesuffix("\r")
+    return Row(line, {TEXT: message}, line_end=text[len(message) :])
+
+
 def _read(source: Source, expect: Sequence[str]) -> Contents:
-    rows = (Row(number, {TEXT: line.rstrip("\r\n")}) for number, line in enumerate(source.lines(), 1))
-    return Contents(rows, (TEXT,))
+    return Contents((text_row(line, number) for number, line in enumerate(source.lines(), 1)), (TEXT,))
 
 
 @contextmanager

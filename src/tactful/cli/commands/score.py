@@ -1,0 +1,76 @@
+"""tactful score"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tactful.cli import options
+from tactful.errors import TactfulError
+
+
+class Only(StrEnum):
+    strategies = "strategies"
+
+
+def command(
+    text: options.Text = None,
+    only: Annotated[Only | None, typer.Option(help="Find the strategies and no scores. Much faster.")] = None,
+    reader: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Score politeness as this reader perceives it.")
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Score formality with this feature model.")
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="With --model, show what each group of features adds.")
+    ] = False,
+    input: options.InputFile = None,
+    output: options.OutputFile = None,
+    column: options.Column = None,
+    format: options.OutputFormat = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    exact_csv: options.ExactCsv = False,
+) -> None:
+    """Measure how polite and formal a message is, and show the words that make it so."""
+    if explain and model is None:
+        raise TactfulError(
+            "--explain needs --model FOLDER, because only a feature model can explain its formality score. "
+            "Make one with `tactful train formality-features`."
+        )
+    if only and (reader is not None or model is not None):
+        raise TactfulError(
+            "--only strategies gives no scores, so --reader and --model have no use. Drop one."
+        )
+    from tactful.cli.feature_score import with_feature_model
+    from tactful.cli.messages import MessageOptions, run_messages
+    from tactful.cli.score_view import score_line, score_view
+    from tactful.measure.reader_files import load_reader
+    from tactful.measure.scoring import Score, score_text
+    from tactful.models.encoder import default_encoder
+
+    chosen_reader = load_reader("default" if reader is None else reader)
+    features = None
+    if model is not None:
+        from tactful.measure.formality_features.model import FeatureModel
+
+        features = FeatureModel.load(model)
+        # A missing parser must stop the run here, and not spoil every row.
+        features.predict("Hello.")
+    if not only:
+        default_encoder()
+
+    def process(message: str) -> Score:
+        score = score_text(message, chosen_reader, only_strategies=bool(only))
+        return with_feature_model(score, features, explain) if features else score
+
+    run_messages(
+        MessageOptions(text, input, output, column, format, input_format, encoding, exact_csv),
+        process,
+        view=score_view,
+        plain=score_line,
+        # Word rules and the feature model hold the GIL, so threads would only slow them.
+        workers=1 if only or features else None,
+    )

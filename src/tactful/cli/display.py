@@ -1,0 +1,91 @@
+"""Pieces of terminal output that several commands share."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from rich.console import Console, Group
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from tactful.measure.notices import Notice
+
+TONE_STYLES = {"courteous": "green", "neutral": "cyan", "blunt": "yellow", "rude": "red"}
+_METER_CELLS = 25
+_BIDI_OVERRIDES = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_VISIBLE = {
+    **{code: chr(0x2400 + code) for code in range(32) if chr(code) not in "\t\n"},
+    **dict.fromkeys([*range(0x7F, 0xA0), *_BIDI_OVERRIDES, *range(0xD800, 0xE000)], "\ufffd"),
+    **dict.fromkeys(map(ord, "\r\u2028\u2029"), "\n"),
+}
+
+
+def safe(text: str) -> str:
+    """Text that cannot steer a terminal. It keeps its length, so offsets still hold."""
+    return text.replace("\r\n", " \n").translate(_VISIBLE)
+
+
+def safe_text(text: str, style: str = "") -> Text:
+    """A user's text for Rich, with no markup read into it."""
+    return Text(safe(text), style)
+
+
+def excerpt(text: str, width: int = 40) -> str:
+    """The start of a text, safe and on one line."""
+    line = " ".join(safe(text).split())
+    return line if len(line) <= width else f"{line[: width - 1]}…"
+
+
+def terminal() -> Console:
+    # A terminal that is not UTF-8 shows a question mark for what it lacks.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def meter(value: float, low: float = -3, high: float = 3) -> Text:
+    """A dot on a line, and the figure. A scale around zero has a tick there, and its figure has a sign."""
+
+    def cell(number: float) -> int:
+        return round((min(high, max(low, number)) - low) / (high - low) * (_METER_CELLS - 1))
+
+    signed = low < 0 < high
+    dot, origin = cell(value), cell(0 if signed else low)
+    line = Text()
+    for index in range(_METER_CELLS):
+        if min(dot, origin) <= index <= max(dot, origin):
+            line.append("●" if index == dot else "╋" if signed and index == origin else "━", "blue")
+        else:
+            line.append("─", "dim")
+    return line.append(f" {round(value, 2) + 0.0:{'+' if signed else ' '}.2f}", "bold")
+
+
+def warnings_view(warnings: Iterable["Notice"]) -> Group:
+    return Group(*(Text.assemble(("Warning: ", "bold yellow"), safe(each.message)) for each in warnings))
+
+
+def report(message: str) -> None:
+    """Tell the user something on standard error."""
+    print(f"tactful: {safe(message)}", file=sys.stderr)
+
+
+@contextmanager
+def progress(fraction_done: Callable[[], float | None], shown: bool = True) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, if that is a terminal. Call what this yields after each row."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = ("{task.fields[rows]:,} rows", BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task, rows = bar.add_task("", total=None, rows=0), 0
+
+        def advance() -> None:
+            nonlocal rows
+            rows += 1
+            done = fraction_done()
+            bar.update(task, total=None if done is None else 1, completed=done, rows=rows)
+
+        yield advance

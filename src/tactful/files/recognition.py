@@ -1,0 +1,39 @@
+"""Tells the format of an input from its name, or from how it begins."""
+
+import re
+from collections.abc import Sequence
+
+from tactful.files.formats import Format, format_of, formats, json_array
+from tactful.files.header import DELIMITERS
+from tactful.files.rows import folded
+from tactful.files.source import Source
+
+_JSON_OBJECT = re.compile(r'\{\s*"(?:[^"\\]|\\.)*"\s*:')
+_COLUMN_NAME = re.compile(r"\w*(?:[ .-]\w+){0,2}")
+_LONG_LINE = 4000
+
+
+def recognise_format(source: Source, expect: Sequence[str]) -> Format | None:
+    """None where neither tells. Spreadsheets save tables as .txt too, so that suffix is the last resort."""
+    by_suffix = format_of(source.path)
+    if by_suffix and by_suffix.has_fields:
+        return by_suffix
+    opening = source.opening().lstrip()
+    first, *later = (line.strip() for line in re.split("\r\n?|\n", opening))
+    if json_array.OPENING.match(opening) or (first == "{" and _JSON_OBJECT.match(opening)):
+        return formats()["json"]
+    # A message may begin by quoting some JSON, but then its line goes on. A long line may be cut off here.
+    closes = any(line.endswith(("}", "},")) for line in [first, *later[:2]]) or len(first) > _LONG_LINE
+    if closes and _JSON_OBJECT.match(first):
+        return formats()["jsonl"]
+    if first.lower().startswith("sep=") or _is_header(first, expect):
+        return formats()["csv"]
+    return by_suffix
+
+
+def _is_header(line: str, expect: Sequence[str]) -> bool:
+    names = [name for cell in re.split(f"[{DELIMITERS}]", line) if (name := cell.strip('" '))]
+    expected = len({*map(folded, names)} & {*map(folded, expect)})
+    # Prose has a space after its commas, and needs more evidence.
+    enough = 2 if ", " in line or "; " in line else 1
+    return len(names) > 1 and expected >= enough and all(map(_COLUMN_NAME.fullmatch, names))
