@@ -26,7 +26,7 @@ class RatingScale:
 
     @classmethod
     def evident_from(cls, ratings: Collection[float]) -> "RatingScale":
-        """Tactful's own scale, if the ratings plainly use it. Ratings of 1 to 5 could be out of 5, 7 or 10."""
+        """Tactful's own scale, if the ratings plainly use it. Those of 1 to 5 could be out of 7 or 10."""
         low, high = min(ratings), max(ratings)
         if -3 <= low < -2 and 2 < high <= 3:
             return cls(-3, 3)

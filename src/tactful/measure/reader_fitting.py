@@ -99,7 +99,7 @@ def fit_least_squares(
     counts = Counter(name for message in messages for name in message.strategies)
     fitted = [name for name in paper_strategies() if average is None or counts[name] > RARE]
     design = design_matrix([message.strategies for message in messages], fitted)
-    # Solving for the change gives the same fit, and where the data cannot choose, the one nearest the average.
+    # Solving for the change gives the same fit, or among equally good ones that nearest the average.
     differences = np.array(ratings) - [start.perceive(message.strategies, 0.0) for message in messages]
     shift, *changes = np.linalg.lstsq(design, differences, rcond=None)[0].tolist()
     change = dict(zip(fitted, changes, strict=True))

@@ -30,4 +30,4 @@ class Reader:
         return own if self.linear else catalogue()[strategy].weight + own
 
 
-DEFAULT_READER = Reader("default")
+DEFAULT_READER = Reader("default", description="The average person, as the encoder has learned to read.")
