@@ -1,0 +1,1 @@
+"""Pavlick and Tetreault's feature model of formality. It needs the `features` extra."""
