@@ -39,6 +39,16 @@ def test_each_group_gets_its_own_file_inside_the_folder(fit, tmp_path):
     assert (harsh.name, kind.name, len(list((tmp_path / "team").iterdir()))) == ("../Ann", "ann", 2)
     assert harsh.intercept < kind.intercept
     assert "Took the scale to be -3..3" in done.stderr
+    assert "'../Ann' and 'ann' get separate readers" in done.stderr
+
+
+def test_an_accented_name_is_one_group_even_in_an_ascii_locale(run_tactful, tmp_path):
+    (tmp_path / "r.csv").write_text("text,rating,who\nHi.,-3,Zo\u00eb\nHi.,3,Zoe\u0308\n", encoding="utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run_tactful("fit", "reader", "-i", "r.csv", "-o", "team", "--by", "who", env=ascii_only)
+    (file,) = (tmp_path / "team").iterdir()
+    assert load_reader(file).name == "Zo\u00eb"
+    assert run_tactful("show", "reader", file, env=ascii_only).returncode == 0
 
 
 @pytest.mark.parametrize(

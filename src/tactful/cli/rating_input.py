@@ -1,7 +1,10 @@
 """Where `tactful fit reader` gets ratings: from a table, or by asking."""
 
+import re
 import sys
+import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,7 +53,23 @@ def read_ratings(
             groups[row.group].append(Rating(row.text, scale.politeness(row.rating)))
         except TactfulError as error:
             raise TactfulError(f"{row.place}: {error}") from error
+    _warn_of_alike_names(groups)
     return groups
+
+
+def _group_name(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).split())
+
+
+def _warn_of_alike_names(names: Iterable[str]) -> None:
+    """Ann and ANN may be one person, or two ids. They stay apart, and the user decides."""
+    first_spelling: dict[str, str] = {}
+    for name in names:
+        first = first_spelling.setdefault(re.sub(r"\W", "", name.casefold()), name)
+        if first != name:
+            typer.echo(
+                f"{first!r} and {name!r} get separate readers. To join them, spell them alike.", err=True
+            )
 
 
 def _read_rows(path: Path | None, columns: Columns, encoding: str | None) -> list[_RatedRow]:
@@ -64,7 +83,7 @@ def _read_rows(path: Path | None, columns: Columns, encoding: str | None) -> lis
             if row.error:
                 raise TactfulError(f"{place}: {row.error}. Correct or delete it.")
             text, rating = table.text(row, text_column), table.number(row, rating_column)
-            group = "" if group_column is None else " ".join(table.text(row, group_column).split())
+            group = "" if group_column is None else _group_name(table.text(row, group_column))
             if text.strip() and rating is not None and (group or group_column is None):
                 rows.append(_RatedRow(place, group, text, rating))
             else:

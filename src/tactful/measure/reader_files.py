@@ -6,6 +6,7 @@ A linear reader keeps its weights under `coefs`, as the paper's files do. Any ot
 
 import os
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -105,8 +106,10 @@ def file_names(names: Iterable[str]) -> list[str]:
     taken: set[str] = set()
     uses: Counter[str] = Counter()
     files = []
+    encoding = sys.getfilesystemencoding()
     for name in names:
-        stem = re.sub(r"\W+", "-", unicodedata.normalize("NFKC", name))[:50].strip("-") or "reader"
+        writable = unicodedata.normalize("NFKC", name).encode(encoding, "replace").decode(encoding)
+        stem = re.sub(r"\W+", "-", writable)[:50].strip("-") or "reader"
         if _WINDOWS_DEVICE.fullmatch(stem):
             stem += "-reader"
         file = f"{stem}.json"
