@@ -44,6 +44,7 @@ def test_fit_on_the_users_probes(run_tactful, tmp_path):
         (PAIRS, "-i in.csv -o absent/c.json", "a folder that exists"),
         (PAIRS, "-i in.csv -o c.json --translator babel:de", "does not name a translator"),
         ("text\nHello.\n", "-i in.csv -o c.json", "no column named 'back_translation'"),
+        ("back_translation\nHello.\n", "-i in.csv -o c.json", "column of originals"),
         ("text,back_translation\n", "-i in.csv -o c.json", "no messages"),
     ],
 )

@@ -75,6 +75,11 @@ def _read(table: "Table", column: str | None, paired: bool) -> "list[RoundTrip]"
 
     back_column = table.find_column(_BACK_TRANSLATION, "backtranslation") if paired else None
     text_column = table.text_column(column)
+    if text_column == back_column:
+        raise TactfulError(
+            f"{table.name} needs a column of originals beside '{back_column}'. "
+            "Add one named 'text', or name it with --column."
+        )
     trips, unpaired = [], []
     for row in table:
         if row.error:
