@@ -11,7 +11,7 @@ from typing import Any
 
 from tactful.errors import TactfulError
 from tactful.files.formats import Sink, WriteRecord
-from tactful.files.header import column_names, find_layout
+from tactful.files.header import column_names, find_layout, is_blank
 from tactful.files.numbers import is_number
 from tactful.files.rows import ERROR, MAX_ROW_CHARACTERS, Contents, Row, folded
 from tactful.files.source import Source
@@ -40,6 +40,7 @@ def read_delimited(source: Source, expect: Sequence[str], usual_delimiter: str) 
         return Contents(iter(()))
     if records.error:
         raise TactfulError(f"{source.name}, line {records.line}: in the header, {records.error}.")
+    records.spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
     columns = column_names(header)
     counts = Counter(folded(cell) for cell in header if cell.strip())
     note = f"{source.name}: line {records.line} is read as the header, and the text above it is left out."
@@ -59,6 +60,7 @@ class _Records:
         self, name: str, first: Iterable[str], rest: Iterator[str], above: int, delimiter: str
     ) -> None:
         self.delimiter = delimiter
+        self.spaced = False  # whether a space follows every delimiter
         self.line = above + 1
         self.error: str | None = None
         self.taken: list[str] = []
@@ -72,13 +74,13 @@ class _Records:
         while True:
             self.line += len(self.taken)
             self.taken, self.error = [], None
-            spaced = self.delimiter in ",;" and bool(self._waiting or self._fetch()) and self._spaced()
+            spaced = self.spaced or (bool(self._waiting or self._fetch()) and self._space_before_quote())
             reader = csv.reader(self._feed(), delimiter=self.delimiter, strict=True, skipinitialspace=spaced)
             try:
                 cells = next(reader)
             except csv.Error:
                 cells = self._first_line_alone()
-            if any(cell.strip() for cell in cells):
+            if not is_blank(cells):
                 return cells
 
     def _fetch(self) -> bool:
@@ -87,10 +89,10 @@ class _Records:
             self._waiting.append(line)
         return line is not None
 
-    def _spaced(self) -> bool:
+    def _space_before_quote(self) -> bool:
         """Whether a quoted cell follows a delimiter and a space, as when typed by hand."""
         before, quote, _ = self._waiting[0].partition('"')
-        return bool(quote) and before.endswith(f"{self.delimiter} ")
+        return bool(quote) and self.delimiter != "\t" and before.endswith(f"{self.delimiter} ")
 
     def _feed(self) -> Iterator[str]:
         size = 0

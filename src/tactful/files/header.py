@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tactful.files.rows import folded
+from tactful.files.rows import CODE_FENCE, folded
 
 DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
@@ -46,12 +46,16 @@ def _records(lines: Sequence[str], delimiter: str) -> dict[int, list[str]]:
     records, above = {}, 0
     try:
         for cells in reader:
-            if _filled(cells):
+            if not is_blank(cells):
                 records[above] = cells
             above = reader.line_num
     except csv.Error:
         records[above] = [lines[above]]
     return records
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    return not any(map(str.strip, cells)) or (len(cells) == 1 and bool(CODE_FENCE.fullmatch(cells[0])))
 
 
 def _filled(cells: Sequence[str]) -> int:

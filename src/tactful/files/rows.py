@@ -1,5 +1,6 @@
 """What every format reads into, and the limits that they share."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,8 @@ MAX_ROW_CHARACTERS = 10_000_000
 MAX_NESTING = 100
 TEXT = "text"
 ERROR = "error"
+# Left around a table that was copied from a chat or a Markdown page.
+CODE_FENCE = re.compile(r"```\w*\s*")
 
 
 @dataclass(frozen=True, slots=True)

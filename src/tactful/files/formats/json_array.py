@@ -8,13 +8,13 @@ from typing import Any
 
 from tactful.errors import TactfulError
 from tactful.files.formats import Format, Sink, WriteRecord
-from tactful.files.rows import MAX_ROW_CHARACTERS, Contents, Row
+from tactful.files.rows import CODE_FENCE, MAX_ROW_CHARACTERS, Contents, Row
 from tactful.files.source import Source
 from tactful.files.values import DECODER, TOO_DEEP, row_of, to_json
 
 OPENING = re.compile(r'\s*\[\s*(?:\{\s*"|"(?:[^"\\]|\\.)*"\s*(?:,\s*"|\]\s*$)|\]\s*$)')
 _BLOCK = 65_536
-_BETWEEN = re.compile(r"[\s,\x1a]*")
+_BETWEEN = re.compile(rf"(?:[\s,\x1a]+|{CODE_FENCE.pattern})*")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 

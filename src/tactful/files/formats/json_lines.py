@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tactful.files.formats import Format, Sink, WriteRecord, json_array
-from tactful.files.rows import Contents, Row
+from tactful.files.rows import CODE_FENCE, Contents, Row
 from tactful.files.source import Source
 from tactful.files.values import DECODER, TOO_DEEP, row_of, to_json
 
@@ -13,7 +13,8 @@ from tactful.files.values import DECODER, TOO_DEEP, row_of, to_json
 def _read(source: Source, expect: Sequence[str]) -> Contents:
     if json_array.OPENING.match(source.opening()):
         return json_array.FORMAT.read(source, expect)
-    return Contents(_row(line, number) for number, line in enumerate(source.lines(), 1) if line.strip())
+    lines = enumerate(source.lines(), 1)
+    return Contents(_row(line, n) for n, line in lines if line.strip() and not CODE_FENCE.fullmatch(line))
 
 
 def _row(line: str, number: int) -> Row:
