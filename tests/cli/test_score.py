@@ -4,15 +4,27 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from rich.console import Console
 
+from tactful.cli.feature_score import with_feature_model
 from tactful.cli.score_view import score_view
+from tactful.measure.formality_features.groups import WordKnowledge
+from tactful.measure.formality_features.model import FeatureModel, Regression
+from tactful.measure.formality_features.vectors import WordVectors
 from tactful.measure.scoring import score_text
 
 MESSAGE = "Hi, could you check `main`? Thanks!"
 STRATEGIES = [sys.executable, "-m", "tactful", "score", "--only", "strategies"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+
+
+def rendered(score):
+    console = Console(width=80, color_system=None)
+    with console.capture() as capture:
+        console.print(score_view(score))
+    return capture.get()
 
 
 def feed_until_closed(process):
@@ -56,6 +68,21 @@ def test_usage_errors(run_tactful, arguments, cause):
     assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
 
 
+@pytest.mark.needs_module("spacy", "en_core_web_sm", "textblob", "wordfreq")
+def test_a_feature_model_sets_and_explains_the_formality(run_tactful, tmp_path):
+    fit = Regression(np.array([-1.0]), np.zeros(1), np.ones(1), intercept=0.5, lowest=-3.0, highest=3.0)
+    knowledge = WordKnowledge({"hereby": 1.0}, WordVectors(["hereby"], np.ones((1, 1), np.float32)))
+    model = FeatureModel(["punctuation:!"], fit, knowledge, {})
+    model.save(tmp_path / "model")
+    record = json.loads(run_tactful("score", "We won! We won.", "--model", "model", "--explain").stdout)
+    assert [sentence["formality"] for sentence in record["sentences"]] == [-0.5, 0.5]
+    assert (record["formality"], record["contributions"]) == (0.0, {"punctuation": -0.5, "intercept": 0.5})
+
+    assert "contributions" not in with_feature_model(score_text("We won!"), model, explain=False).to_record()
+    shown = rendered(with_feature_model(score_text("We won!"), model, explain=True))
+    assert any("punctuation" in line and "-1.00" in line for line in shown.splitlines())
+
+
 def test_an_endless_message_is_refused():
     with subprocess.Popen(STRATEGIES, **PIPES) as process:
         feed_until_closed(process)
@@ -95,10 +122,7 @@ def test_a_full_disk_is_named():
 
 
 def test_the_view_reads_without_colour_and_shows_text_as_text():
-    console = Console(width=80, color_system=None)
-    with console.capture() as capture:
-        console.print(score_view(score_text("Hi [/b] :smile: \x1b[2J. Could you check it, idiot?")))
-    shown = capture.get()
+    shown = rendered(score_text("Hi [/b] :smile: \x1b[2J. Could you check it, idiot?"))
     assert shown.startswith("Hi [/b] :smile: ␛[2J.") and "\x1b" not in shown
     assert any(line.split()[:2] == ["Insult", "rude"] and "idiot”" in line for line in shown.splitlines())
     assert all(part in shown for part in ("Politeness", "Formality", "sentence 2", "informativeness"))

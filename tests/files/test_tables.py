@@ -201,7 +201,7 @@ def test_bad_json_lines_are_rows_with_errors(saved):
     lines = [nested(MAX_NESTING), nested(MAX_NESTING + 1), nested(50_000), "{oops", "5", "9" * 5000]
     rows = rows_of(saved("\n".join(lines), "file.jsonl"))
     assert [bool(row.error) for row in rows] == [False, True, True, True, True, True]
-    assert rows[3].fields == {"raw": "{oops"}
+    assert [row.fields for row in rows[1:]] == [{"raw": line} for line in lines[1:]]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,10 @@ def _read(source: Source, expect: Sequence[str]) -> Contents:
 
 def _row(line: str, number: int) -> Row:
     try:
-        return row_of(DECODER.decode(line.strip().removesuffix(",")), number)
+        row = row_of(DECODER.decode(line.strip().removesuffix(",")), number)
+        if row.error is None:
+            return row
+        problem = row.error
     except json.JSONDecodeError as error:
         problem = f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
     except ValueError:
