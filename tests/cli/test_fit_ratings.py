@@ -59,6 +59,12 @@ def test_the_json_report_lists_every_dropped_rating(fit):
     ]
 
 
+def test_a_rater_spelled_two_ways_gets_a_warning(run_tactful):
+    done = run_tactful("fit", "ratings", "-o", "out.csv", stdin=RATINGS.replace("memo,spam", "memo,Spam."))
+    assert done.returncode == 0
+    assert "'Spam.' and 'spam' count as different raters" in done.stderr
+
+
 def test_a_task_column_counts_tasks_and_not_rows(fit):
     rows = "".join(f"gold{n},spam,2,formal,{n // 4}\n" for n in range(40))
     report = json.loads(fit("item,rater,rating,control,task\n" + rows, "--report", "json"))

@@ -1,6 +1,7 @@
 """Reads the table of `tactful fit ratings`."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from tactful.errors import TactfulError
@@ -40,6 +41,21 @@ def read_judgements(table: Table, item: str, rater: str, rating: str) -> list[Ju
     if not judgements:
         raise TactfulError(f"{table.name} has no ratings. Give it a row of item, rater and rating for each.")
     return judgements
+
+
+def look_alike_warnings(judgements: Sequence[Judgement]) -> Iterator[str]:
+    """Names that differ only in case or punctuation may be typing slips, or may truly differ: never merge."""
+    for kind in ("rater", "item"):
+        first: dict[str, str] = {}
+        alike = [
+            (known, name)
+            for name in dict.fromkeys(getattr(judgement, kind) for judgement in judgements)
+            if (known := first.setdefault(folded(unicodedata.normalize("NFKC", name)), name)) != name
+        ]
+        if alike:
+            a, b = (name[:60] for name in alike[0])
+            more = f" (and {len(alike) - 1:,} more such pairs)" if alike[1:] else ""
+            yield f"{a!r} and {b!r}{more} count as different {kind}s. If they are one, spell them the same."
 
 
 def _name(table: Table, row: Row, column: str) -> str:

@@ -39,13 +39,16 @@ def command(
     if input and input.exists() and output.exists() and output.samefile(input):
         raise TactfulError(f"The means would overwrite the ratings in {input}. Give -o another name.")
 
-    from tactful.cli.ratings_input import read_judgements
+    from tactful.cli.ratings_input import look_alike_warnings, read_judgements
     from tactful.cli.ratings_report import text_report
     from tactful.files.tables import read_table, write_table
     from tactful.measure.ratings import aggregate
 
     with read_table(input, [item, rater, rating], input_format, encoding) as table:
-        aggregation = aggregate(read_judgements(table, item, rater, rating))
+        judgements = read_judgements(table, item, rater, rating)
+    for warning in look_alike_warnings(judgements):
+        typer.echo(f"tactful: warning: {warning}", err=True)
+    aggregation = aggregate(judgements)
     with write_table(output, columns=_COLUMNS) as writer:
         for rated in aggregation.items:
             rounded = {"mean": round(rated.mean, 4), "sd": round(rated.sd, 4)}

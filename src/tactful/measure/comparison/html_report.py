@@ -54,7 +54,7 @@ a hollow one may be chance. An effect size of 0.2 is usually called small, and 0
 <p class="help">The share of the messages of {_A} and {_B} at each score. Pointers mark the means.</p>
 <div class="plots">{distributions}</div>
 <h2>Most telling messages</h2>
-<p class="help">The highest of the higher side and the lowest of the other: extremes, not typical messages.</p>
+<p class="help">The highest of the higher side and the lowest of the other: extremes, not typical ones.</p>
 {"".join(map(_examples, comparison.most_telling()))}
 <h2>Strategies</h2>
 {_strategies(comparison)}
