@@ -3,6 +3,7 @@
 import importlib
 import os
 import pkgutil
+import signal
 import sys
 
 import typer
@@ -36,6 +37,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Exiting by exception lets a half-written output be cleared away.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         build_app()(prog_name="tactful")
     except TactfulError as error:

@@ -1,10 +1,10 @@
 """Everything that one pass over a message tells."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from tactful._lazy import lazy
 from tactful.models.encoder import Encoding, default_encoder
 from tactful.models.pieces import MEASURES
 from tactful.strategies.detector import detect
@@ -26,19 +26,19 @@ class Analysis:
     def of(cls, text: str) -> "Analysis":
         return cls(Message.parse(text))
 
-    @cached_property
+    @lazy
     def findings(self) -> list[Finding]:
         return detect(self.message)
 
-    @cached_property
+    @lazy
     def strategies(self) -> frozenset[str]:
         return frozenset(finding.strategy for finding in self.findings)
 
-    @cached_property
+    @lazy
     def encoding(self) -> Encoding:
         return default_encoder().encode(self.message)
 
-    @cached_property
+    @lazy
     def scores(self) -> dict[str, float]:
         tokens = self.message.tokens
         if not tokens:

@@ -22,7 +22,7 @@ class Reader:
 
     def perceive(self, strategies: Set[str], encoder_score: float) -> float:
         own = self.intercept + sum(self.weights.get(name, 0.0) for name in sorted(strategies))
-        return own if self.linear else encoder_score + own
+        return min(3.0, max(-3.0, own if self.linear else encoder_score + own))
 
     def weight(self, strategy: str) -> float:
         """What the strategy is expected to add for this reader. Planning uses it."""

@@ -25,6 +25,19 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Addition:
+    """One way to say a strategy, and where it makes sense."""
+
+    say: str
+    site: str  # A name in rewriting/sites.py.
+    cost: float
+    reason: str
+    where: Rule | None = None
+    # It shifts the tone without adding courtesy, so it is used only to match what a sender meant.
+    only_to_match: bool = False
+
+
+@dataclass(frozen=True)
 class PaperDefinition:
     """A strategy as Fu et al. detect and delete it, and the words that say it."""
 
@@ -44,6 +57,8 @@ class Strategy:
     counter_examples: list[str]
     rules: list[Rule] = field(default_factory=list)
     finder: str = ""
+    additions: list[Addition] = field(default_factory=list)
+    padding: bool = False  # Whether `direct` strips it.
     paper: PaperDefinition | None = None
 
 
@@ -80,4 +95,8 @@ def _shorthand() -> dict[str, str]:
 def _strategy(entry: dict[str, Any]) -> Strategy:
     rules = [Rule(**rule) for rule in entry.pop("rules", [])]
     paper = PaperDefinition(**entry.pop("paper")) if "paper" in entry else None
-    return Strategy(**entry, rules=rules, paper=paper)
+    additions = [
+        Addition(**addition | {"where": Rule(**addition["where"]) if "where" in addition else None})
+        for addition in entry.pop("additions", [])
+    ]
+    return Strategy(**entry, rules=rules, paper=paper, additions=additions)

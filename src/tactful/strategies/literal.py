@@ -1,4 +1,4 @@
-"""Fu et al.'s detector: their word lists, taken literally, on all of the text."""
+"""Fu et al.'s detector: their word lists, taken literally."""
 
 from functools import cache
 

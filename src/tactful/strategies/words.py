@@ -22,7 +22,8 @@ PREPOSITIONS = word_set(
 PLEASES = word_set("please pls plz plse kindly")
 # Words that can open a clause without being part of it.
 OPENERS = word_set("so and but then now also ok okay well anyway first next finally plus oh hey hi hello btw otherwise")
-NEGATIONS = word_set("not no never none nobody nothing nowhere neither nor without cannot dont cant wont didnt doesnt isnt")
+NEGATIONS = word_set("not no never none nobody nothing nowhere neither nor without cannot dont cant wont didnt doesnt isnt "
+    "havent wasnt nope nah idk dunno nvm w/o")
 FUNCTION_WORDS = (
     DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | AUXILIARIES | QUESTION_WORDS | SUBORDINATORS
     | PREPOSITIONS | PLEASES | OPENERS | NEGATIONS

@@ -1,7 +1,10 @@
 """Edits, and the only function that splices them into a text."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import accumulate
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +27,43 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[position : edit.start], edit.replacement]
         position = edit.end
     return "".join([*pieces, text[position:]])
+
+
+def compose_edits(text: str, earlier: Sequence[Edit], later: Sequence[Edit]) -> tuple[Edit, ...]:
+    """Edits to `text` that do both: `earlier`, and then `later` to its result. Edits that touch are joined."""
+    middle = apply_edits(text, earlier)
+    # Each entry: where it lies in the middle text, how much it had grown the text, and the edit if it is a later one.
+    entries: list[tuple[int, int, int, Edit, bool]] = [(e.start, e.end, 0, e, True) for e in later]
+    shift = 0
+    for edit in earlier:
+        growth = len(edit.replacement) - (edit.end - edit.start)
+        entries.append((edit.start + shift, edit.end + shift + growth, growth, edit, False))
+        shift += growth
+    entries.sort(key=lambda entry: entry[0])
+    joined = []
+    shift = index = 0
+    while index < len(entries):
+        start, end = entries[index][:2]
+        original_start, inner, reasons = start - shift, [], []
+        while index < len(entries) and entries[index][0] <= end:
+            _, stop, growth, edit, is_later = entries[index]
+            end, shift, index = max(end, stop), shift + growth, index + 1
+            reasons += edit.reason.split("; ")
+            if is_later:
+                inner.append(Edit(edit.start - start, edit.end - start, edit.replacement, ""))
+        replacement = apply_edits(middle[start:end], inner)
+        if replacement != text[original_start : end - shift]:
+            reason = "; ".join(filter(None, dict.fromkeys(reasons)))
+            joined.append(Edit(original_start, end - shift, replacement, reason))
+    return tuple(joined)
+
+
+def diff_edits(text: str, changed: str, reason: str) -> tuple[Edit, ...]:
+    """The word-level edits that turn `text` into `changed`."""
+    before, after = (re.findall(r"\w+|\s+|.", version, re.DOTALL) for version in (text, changed))
+    offsets = [0, *accumulate(map(len, before))]
+    return tuple(
+        Edit(offsets[first], offsets[stop], "".join(after[new_first:new_stop]), reason)
+        for kind, first, stop, new_first, new_stop in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        if kind != "equal"
+    )

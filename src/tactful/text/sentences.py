@@ -39,7 +39,9 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> list[Sentence]:
         before, token = tokens[index - 1], tokens[index]
         gap = text[before.end : token.start]
         new_line = "\n" in gap or "\r" in gap or (">" in gap and bool(_HARD_BREAK.search(gap)))
-        ended = _ends(before, token) or (ended and _trails(before))
+        # In `he left (why?) and then` the bracket's own mark ends nothing.
+        runs_on = before.text in (")", "]") and token.text.islower()
+        ended = _ends(before, token) or (ended and _trails(before) and not runs_on)
         wrapped = new_line and _is_wrap(gap, before, token, before.end - line_start, index - first, listed)
         if (new_line and (ended or not wrapped)) or (ended and not _trails(token)):
             sentences.append(Sentence(first, index, tokens[first].start, before.end, listed))

@@ -13,7 +13,7 @@ from sklearn.linear_model import Ridge
 
 from tactful.datasets import rated
 from tactful.datasets.messages import messages
-from tactful.datasets.registry import data_folder
+from tactful.datasets.registry import locate
 from tactful.errors import TactfulError
 from tactful.files.tables import read_table
 from tactful.measure.formality_features.groups import WordKnowledge, group_of
@@ -86,11 +86,7 @@ def table_examples(
 
 def read_lexicon() -> dict[str, float]:
     """Pavlick and Nenkova's formality scores, for single words."""
-    path = data_folder() / LEXICON / "formality/automatic/phrase-scores"
-    if not path.is_file():
-        raise TactfulError(
-            f"The corpus '{LEXICON}' is not in {data_folder()}. Run `tactful download {LEXICON}`."
-        )
+    path = locate(LEXICON, "formality/automatic/phrase-scores")
     with path.open(encoding="utf-8", newline="") as stream:
         rows = csv.reader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)
         return {phrase: float(score) for score, phrase, *_ in rows if " " not in phrase}

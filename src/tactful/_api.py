@@ -1,0 +1,55 @@
+"""The public functions."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Unpack
+
+from tactful.errors import TactfulError
+from tactful.files.runner import map_in_order
+from tactful.measure.reader_files import load_reader
+from tactful.measure.scoring import Score, score_text
+from tactful.rewriting.options import Location, RewriteOptions, build_rewriter
+from tactful.rewriting.result import Rewrite
+
+
+def score(text: str, *, only: str | None = None, reader: Location | None = None) -> Score:
+    """How a message comes across. `only="strategies"` skips the encoder.
+
+    >>> score("Hi, could you check `main`? Thanks!").strategies
+    ('Gratitude', 'Greeting', 'Subjunctive')
+    """
+    return _scorer(only, reader)(text)
+
+
+def score_many(texts: Iterable[str], *, only: str | None = None, reader: Location | None = None) -> Iterator[Score]:
+    """`score` for each text, in order, on all cores, as the texts arrive."""
+    return map_in_order(_scorer(only, reader), _many(texts))
+
+
+def rewrite(text: str, to: str | float | None = None, **options: Unpack[RewriteOptions]) -> Rewrite:
+    """Edit a message to `direct`, `neutral`, `polite`, `very-polite` or a number from -3 to 3.
+
+    With no `to`, the target is what the sender meant if a reader, a channel or `avoid` is given,
+    the present politeness if only `formality` is, and otherwise `polite`.
+
+    >>> rewrite("Send me the Q3 report by 5pm.").rewrite
+    'Could you please send me the Q3 report by 5pm?'
+    """
+    return build_rewriter(to, options)(text)
+
+
+def rewrite_many(texts: Iterable[str], to: str | float | None = None, **options: Unpack[RewriteOptions]) -> Iterator[Rewrite]:
+    """`rewrite` for each text, in order, on all cores, as the texts arrive."""
+    return map_in_order(build_rewriter(to, options), _many(texts))
+
+
+def _scorer(only: str | None, reader: Location | None) -> partial[Score]:
+    if only not in (None, "strategies"):
+        raise TactfulError(f"Cannot score only '{only}'. The one choice is 'strategies'.")
+    return partial(score_text, reader=load_reader(reader or "default"), only_strategies=only is not None)
+
+
+def _many(texts: Iterable[str]) -> Iterable[str]:
+    if isinstance(texts, str):
+        raise TactfulError("That is one message, not several. Put it in a list, or use the function without _many.")
+    return texts

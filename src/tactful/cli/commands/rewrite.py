@@ -1,0 +1,83 @@
+"""tactful rewrite"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tactful.cli import options
+
+
+def command(
+    text: options.Text = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help="direct, neutral, polite (the default), very-polite, or -3 to 3."),
+    ] = None,
+    formality: Annotated[str | None, typer.Option(metavar="formal|casual", help="Move the formality.")] = None,
+    keep: Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never change this. Repeatable.")] = None,
+    alternatives: Annotated[int, typer.Option(metavar="N", help="Offer up to N other wordings, 3 at most.")] = 0,
+    sender: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The reader who writes.")] = None,
+    receiver: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The reader who receives.")] = None,
+    channel: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="The translation that the message goes through.")
+    ] = None,
+    avoid: Annotated[list[str] | None, typer.Option(metavar="S,S", help="Strategies not to use.")] = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Choose by what comes back from a round trip through --translator.")
+    ] = False,
+    translator: Annotated[str | None, typer.Option(metavar="SPEC", help="For --verify, as in apertium:spa.")] = None,
+    preset: Annotated[str | None, typer.Option(metavar="paper", help="Plan and edit as Fu et al. do.")] = None,
+    planner: Annotated[str, typer.Option(metavar="NAME", help="exact, greedy or retrieval.")] = "exact",
+    examples: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Messages for the retrieval planner to copy strategies from.")
+    ] = None,
+    engine: Annotated[
+        str, typer.Option(metavar="edits|FOLDER", help="Make edits, or use a model from `tactful train generator`.")
+    ] = "edits",
+    input: options.InputFile = None,
+    output: options.OutputFile = None,
+    column: options.Column = None,
+    format: options.OutputFormat = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    exact_csv: options.ExactCsv = False,
+) -> None:
+    """Edit a message to a level of politeness, or so that it lands as it was meant."""
+    from tactful.cli.messages import MessageOptions, run_messages
+    from tactful.cli.rewrite_view import rewrite_lines, rewrite_view
+    from tactful.models.encoder import default_encoder
+    from tactful.rewriting.options import RewriteOptions, build_rewriter
+
+    chosen = RewriteOptions(
+        formality=formality,
+        keep=keep or (),
+        alternatives=alternatives,
+        sender=sender,
+        receiver=receiver,
+        channel=channel,
+        avoid=avoid or (),
+        verify=verify,
+        translator=translator,
+        preset=preset,
+        planner=planner,
+        examples=_read_examples(examples) if examples else (),
+        engine=engine,
+    )
+    rewriter = build_rewriter(to, chosen)
+    default_encoder()
+    run_messages(
+        MessageOptions(text, input, output, column, format, input_format, encoding, exact_csv),
+        rewriter,
+        view=rewrite_view,
+        plain=rewrite_lines,
+        piped_format="text",
+    )
+
+
+def _read_examples(path: Path) -> list[str]:
+    from tactful.files.tables import TEXT_NAMES, read_table
+
+    with read_table(path, TEXT_NAMES, None, None, "lines") as table:
+        column = table.text_column(None)
+        return [text for row in table if not row.error and (text := table.text(row, column))]

@@ -1,0 +1,46 @@
+"""A version of a message on its way to being the rewrite."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tactful.measure.analysis import Analysis
+from tactful.rewriting.checks import fault_in
+from tactful.rewriting.draft import draft
+from tactful.rewriting.problem import Plan
+from tactful.rewriting.source import Change, Source
+from tactful.text.edits import Edit, apply_edits, compose_edits
+
+
+@dataclass(frozen=True)
+class Candidate:
+    original: Source
+    current: Source
+    edits: tuple[Edit, ...] = ()  # From the original to the current text.
+    plan: Plan | None = None
+
+    @classmethod
+    def of(cls, text: str, keep: tuple[str, ...]) -> "Candidate":
+        source = Source(Analysis.of(text), keep)
+        return cls(source, source)
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.current.analysis
+
+    @property
+    def text(self) -> str:
+        return self.current.message.text
+
+    def edited(self, edits: Sequence[Edit], plan: Plan | None = None, allow_rudeness: bool = False) -> "Candidate | None":
+        """This candidate with further edits, or None if they fail a check."""
+        if not edits:
+            return Candidate(self.original, self.current, self.edits, plan or self.plan)
+        source = Source(Analysis.of(apply_edits(self.text, edits)), self.current.keep)
+        if fault_in(self.current, source.analysis, allow_rudeness):
+            return None
+        joined = compose_edits(self.original.message.text, self.edits, edits)
+        return Candidate(self.original, source, joined, plan or self.plan)
+
+    def changed(self, changes: Iterable[Change]) -> "Candidate":
+        """This candidate with the changes made, or as it is if they fail a check."""
+        return self.edited(draft(self.current, changes)) or self

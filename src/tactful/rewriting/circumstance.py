@@ -1,0 +1,59 @@
+"""Who writes, who reads, and what lies between them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tactful.channels.channel import Channel
+from tactful.measure.analysis import Analysis
+from tactful.measure.readers import DEFAULT_READER, Reader
+from tactful.strategies.catalogue import catalogue
+from tactful.strategies.literal import detect_literally
+
+
+@dataclass(frozen=True)
+class Circumstance:
+    sender: Reader = DEFAULT_READER
+    receiver: Reader = DEFAULT_READER
+    channel: Channel | None = None
+    avoid: frozenset[str] = frozenset()
+    as_paper: bool = False  # Literal detection, and a channel that either keeps a strategy or loses it.
+
+    @property
+    def banned(self) -> frozenset[str]:
+        """Strategies to take out. One that is only blunt is no loss, unless it is among the paper's."""
+        at_risk = (catalogue()[name] for name in (self.channel.at_risk if self.channel else ()))
+        return self.avoid | {strategy.name for strategy in at_risk if strategy.paper or strategy.tone == "courteous"}
+
+    @property
+    def unreliable(self) -> frozenset[str]:
+        """Strategies that a rewrite must not bring in for their courtesy."""
+        unknown = self.channel.unknown if self.channel else frozenset()
+        return self.banned | {name for name in unknown if catalogue()[name].tone == "courteous"}
+
+    def markers(self, analysis: Analysis) -> Counter[str]:
+        findings = detect_literally(analysis.message) if self.as_paper else analysis.findings
+        return Counter(finding.strategy for finding in findings)
+
+    def meant(self, analysis: Analysis) -> float:
+        return self._perceived(self.sender, analysis)
+
+    def heard(self, analysis: Analysis) -> float:
+        """What the receiver makes of a text that has already come through the channel."""
+        return self._perceived(self.receiver, analysis)
+
+    def expected(self, analysis: Analysis) -> float:
+        """What the receiver will make of a text, on average, once the channel has had it."""
+        present = sorted(self.markers(analysis)) if self.channel else []
+        return self.heard(analysis) - sum(self.receiver.weight(name) * (1 - self._survival(name)) for name in present)
+
+    def weights(self) -> dict[str, float]:
+        return {name: self.receiver.weight(name) * self._survival(name) for name in catalogue()}
+
+    def _perceived(self, reader: Reader, analysis: Analysis) -> float:
+        return reader.perceive(set(self.markers(analysis)), 0.0 if reader.linear else analysis.politeness)
+
+    def _survival(self, strategy: str) -> float:
+        if self.channel is None:
+            return 1.0
+        all_or_nothing = float(strategy not in self.channel.at_risk)
+        return all_or_nothing if self.as_paper else self.channel.survival.get(strategy, all_or_nothing)

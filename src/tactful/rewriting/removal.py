@@ -1,0 +1,105 @@
+"""Takes markers out, where the sentence stands without them."""
+
+from collections.abc import Container, Iterator
+
+from tactful.models.encoder import default_encoder
+from tactful.rewriting.draft import SEPARATORS
+from tactful.rewriting.source import CALENDAR, Change, Source
+from tactful.strategies import words
+from tactful.strategies.catalogue import catalogue
+from tactful.strategies.markers import Finding
+from tactful.text.sentences import Sentence
+
+_ACRONYMS = words.word_set(
+    "ai api asap atm ceo cfo cpu cv eod eta eu faq fyi gps hr id ip ok pc pdf pin po pr qa ram sim sms sql "
+    "tv uk url usa usb vat vip vpn"
+)
+_REASONS = {
+    "Swearing": "Removes swearing",
+    "Insult": "Removes an insult",
+    "Condescension": "Removes a put-down",
+    "Sarcasm": "Removes sarcasm",
+}
+
+
+def removals(source: Source, strategies: Container[str]) -> list[Change]:
+    """Changes that remove every removable marker of these strategies, but never the whole message."""
+    changes = [
+        change
+        for finding in source.analysis.findings
+        if finding.strategy in strategies
+        for change in removal_of(source, finding)
+    ]
+    cut = {index for change in changes if not change.text for index in range(change.first, change.stop)}
+    left = (token for index, token in enumerate(source.tokens) if index not in cut)
+    if any(token.kind not in ("punctuation", "emoji", "mention") and token.norm not in words.OPENERS for token in left):
+        return changes
+    return [change for change in changes if change.text]
+
+
+def removal_of(source: Source, finding: Finding) -> list[Change]:
+    if finding.strategy == "Shouting":
+        return [change for change in _quietened(source, finding) if source.allows(change)]
+    sentence = source.sentence_of(finding.first)
+    reason = _REASONS.get(finding.strategy, "Removes padding")
+    change = Change(finding.first, finding.stop, finding.replacement, reason)
+    if not (finding.replacement or finding.removal) or not source.allows(change):
+        return []
+    if finding.removal == "segment" and not _stands_apart(source, sentence, finding):
+        return []
+    rest = [n for n in sentence.indices if n not in finding.indices and not source.tokens[n].is_punctuation]
+    if catalogue()[finding.strategy].tone != "rude" and _is_layout(source, sentence, finding, rest):
+        return []
+    return [change]
+
+
+def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
+    """ "Thanks!" can go. In "Thanks for the map" it carries the sentence."""
+    message = source.message
+    before, after = message.norm(finding.first - 1, sentence), message.norm(finding.stop, sentence)
+    opens = not before or before in SEPARATORS or before in ("(", "and", "but", "so", "well", "oh")
+    opens = opens or source.tokens[finding.first - 1].kind in ("mention", "emoji")
+    closes = not after or after == "but" or source.tokens[finding.stop].kind in ("punctuation", "emoji")
+    if finding.strategy == "Greeting" and not closes:
+        by_name = source.is_name(finding.stop) and message.norm(finding.stop + 1, sentence) == ","
+        return opens and (by_name or after in words.AUXILIARIES | words.PLEASES or after in ("i", "i'm"))
+    trails = finding.removal == "segment" and finding.strategy == "Hedges"
+    return (opens or trails) and closes and after not in ("'", '"', "/")
+
+
+def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[int]) -> bool:
+    """A salutation or closing on its own line is part of an e-mail's shape, and a name needs its thanks."""
+    if len(rest) > 2 or finding.strategy not in ("Greeting", "Gratitude", "Apology", "Please", "Please.Start"):
+        return False
+    if not rest:
+        signed = finding.strategy == "Gratitude" and sentence.stop < len(source.tokens) == sentence.stop + 1
+        return source.has_own_line(sentence) or signed
+    return all(source.is_name(n) or source.tag(n) not in ("base", "finite", "noun") for n in rest) or (
+        finding.strategy == "Greeting" and source.has_own_line(sentence)
+    )
+
+
+def _quietened(source: Source, finding: Finding) -> Iterator[Change]:
+    sentence = source.sentence_of(finding.first)
+    for index in finding.indices:
+        token = source.tokens[index]
+        if token.is_terminal:
+            yield Change(index, index + 1, "?" if "?" in token.text else ".", "Stops shouting")
+        elif token.is_word and token.text.isupper() and (quiet := _quiet_word(source, index)) != token.text:
+            quiet = quiet[0].upper() + quiet[1:] if index == sentence.first else quiet
+            yield Change(index, index + 1, quiet, "Stops shouting", exact=True)
+
+
+def _quiet_word(source: Source, index: int) -> str:
+    token, tag = source.tokens[index], source.tag(index)
+    word = token.norm.partition("'")[0]
+    if word == "i":
+        return token.text.capitalize()
+    if word in _ACRONYMS or any(map(str.isdigit, word)) or not set(word) & set("aeiouy*"):
+        return token.text
+    if word in words.FUNCTION_WORDS or token.norm.endswith("n't"):
+        return token.text.lower() if len(word) > 1 or word == "a" and tag == "determiner" else token.text
+    if word in CALENDAR or (tag == "name" and word not in words.VERBS):
+        return token.text.capitalize()
+    short = len(word) <= 4 and word not in words.VERBS
+    return token.text if short and (tag == "acronym" or not default_encoder().knows(word)) else token.text.lower()

@@ -1,0 +1,121 @@
+"""A message about to be edited: what may be touched, and the habits that new words should follow."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tactful._lazy import lazy
+from tactful.measure.analysis import Analysis
+from tactful.strategies import words
+from tactful.strategies.catalogue import catalogue
+from tactful.strategies.markers import Finding
+from tactful.strategies.view import View
+from tactful.text.message import Message
+from tactful.text.sentences import Sentence
+from tactful.text.tokens import PROTECTED, Token
+
+CALENDAR = words.word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february april june july august "
+    "september october november december"
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """Replace tokens `first` to `stop` with `text`. An empty range inserts, before `first` or `after` the last."""
+
+    first: int
+    stop: int
+    text: str
+    reason: str
+    after: bool = False
+    exact: bool = False  # Keep its capitals even in a message that has none.
+
+
+@dataclass(frozen=True)
+class Source:
+    analysis: Analysis
+    keep: tuple[str, ...] = ()
+
+    @property
+    def message(self) -> Message:
+        return self.analysis.message
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.analysis.message.tokens
+
+    @lazy
+    def view(self) -> View:
+        return View(self.message)
+
+    @lazy
+    def is_lower_case(self) -> bool:
+        return all(token.text.islower() for token in self.tokens if token.is_word)
+
+    @lazy
+    def spaces_punctuation(self) -> bool:
+        """Whether the writer puts a space before every mark, as tokenised text does."""
+        marks = [n for n, token in enumerate(self.tokens) if n and token.text in (".", ",", "?", "!")]
+        return bool(marks) and all(self.gap(n) for n in marks)
+
+    def tag(self, index: int) -> str:
+        return self.analysis.encoding.tags[index] if index < len(self.tokens) else ""
+
+    def gap(self, index: int) -> str:
+        """What stands between a token and the one before it."""
+        start = self.tokens[index - 1].end if index else 0
+        return self.message.text[start : self.tokens[index].start if index < len(self.tokens) else None]
+
+    def sentence_of(self, index: int) -> Sentence:
+        return self.message.sentences[bisect_right(self.message.sentences, index, key=lambda s: s.first) - 1]
+
+    def findings_in(self, sentence: Sentence) -> list[Finding]:
+        return self._findings_by_sentence.get(sentence.first, [])
+
+    def is_hostile(self, sentence: Sentence) -> bool:
+        return any(catalogue()[found.strategy].tone == "rude" for found in self.findings_in(sentence))
+
+    def has_own_line(self, sentence: Sentence) -> bool:
+        before = sentence.first == 0 or "\n" in self.gap(sentence.first)
+        return before and (sentence.stop == len(self.tokens) or "\n" in self.gap(sentence.stop))
+
+    def is_name(self, index: int) -> bool:
+        token = self.tokens[index]
+        if not token.is_word or not token.text[0].isupper() or token.norm in words.FUNCTION_WORDS:
+            return False
+        return token.norm in CALENDAR or self.tag(index) in ("name", "acronym")
+
+    def allows(self, change: Change) -> bool:
+        """Whether a change leaves alone what must stay: protected text, numbers, kept terms, line ends, markup."""
+        if change.first == change.stop:
+            return not {change.first - 1, change.first} <= self.kept
+        indices = range(change.first, change.stop)
+        if any(n in self.kept or self.tokens[n].norm == PROTECTED or self.tokens[n].kind == "number" for n in indices):
+            return False
+        if any(self.gap(n).strip(" \t\u00a0") for n in indices[1:]):
+            return False
+        # Cutting all that stands between two marks would leave `****` behind.
+        marked = self.gap(change.first).rpartition("\n")[2][-1:].strip() and self.gap(change.stop)[:1].strip()
+        return bool(change.text) or not marked
+
+    @lazy
+    def kept(self) -> frozenset[int]:
+        """Tokens that overlap a term the user asked to keep."""
+        ends, starts = [token.end for token in self.tokens], [token.start for token in self.tokens]
+        spans = (match.span() for term in self.keep for match in find_term(term, self.message.text))
+        return frozenset(n for start, end in spans for n in range(bisect_right(ends, start), bisect_left(starts, end)))
+
+    @lazy
+    def _findings_by_sentence(self) -> dict[int, list[Finding]]:
+        grouped = defaultdict(list)
+        for finding in self.analysis.findings:
+            grouped[self.sentence_of(finding.first).first].append(finding)
+        return grouped
+
+
+def find_term(term: str, text: str) -> Iterator[re.Match[str]]:
+    pattern = r"\s+".join(map(re.escape, term.split()))
+    return re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE)

@@ -1,0 +1,160 @@
+"""One case for each kind of edit and each kind of fault."""
+
+import pytest
+
+import tactful
+
+
+def rewritten(text, to="polite", **options):
+    return tactful.rewrite(text, to, **options).rewrite
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("Send me the Q3 report by 5pm.", "Could you please send me the Q3 report by 5pm?"),
+        ("You need to resend the contract.", "Could you please resend the contract?"),
+        ("I want you to sign the form.", "Could you please sign the form?"),
+        ("SEND THE PDF TODAY!!!", "Could you please send the PDF today?"),
+        ("Dana, fix the damn printer.", "Dana, could you please fix the printer?"),
+        ("Fix the printer, you idiot.", "Could you please fix the printer?"),
+        ("send me the slides", "could you please send me the slides?"),
+        ("send me the slides .", "could you please send me the slides ?"),
+        ("Cancel by 2 May to avoid the fee.", "Please cancel by 2 May to avoid the fee."),
+        ("Press Start to begin.", "Please press Start to begin."),
+        ("Fix it or I'm leaving.", "Please fix it or I'm leaving."),
+        ("You must not take more than 2 tablets.", "Please do not take more than 2 tablets."),
+        ("As I already told you, the window closed on 4 June.", "The window closed on 4 June."),
+        ("I want a refund.", "I would like a refund."),
+        ("P.S. Don't lock gate 2.", "P.S. Please don't lock gate 2."),
+    ],
+)
+def test_polite(text, start):
+    assert rewritten(text).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("question", "clause"),
+    [
+        ("Why did you change the schedule?", " why you changed the schedule?"),
+        ("Where is my order?", " where my order is?"),
+        ("How do I reset my PIN?", " how to reset my PIN?"),
+        ("When does the shop close?", " when the shop closes?"),
+        ("Why hasn't the parcel arrived?", " why the parcel hasn't arrived?"),
+        ("Who left the pallet in the lobby?", " who left the pallet in the lobby?"),
+    ],
+)
+def test_a_blunt_question_is_put_in_statement_order(question, clause):
+    assert clause in rewritten(question)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hi, could you please fix the login page? Thank you!", "Fix the login page."),
+        ("I'm so sorry to bother you, but would you possibly mind sending me the agenda?", "Send me the agenda."),
+        ("Would you be so kind as to forward invoice INV-2093?", "Forward invoice INV-2093."),
+        ("If you have a moment, it would be great if you could water the plants.", "Water the plants."),
+        ("I was wondering if you could call Ann, please.", "Call Ann."),
+        ("Hi Ann,\n\nCould you please sign it?\n\nThanks,\nBo", "Hi Ann,\n\nSign it.\n\nThanks,\nBo"),
+        ("Thanks for the map. It is probably out of date.", None),
+        ("Would you like some tea?", None),
+        ("Thanks!", None),
+        ("**Please** rebase.", None),
+    ],
+)
+def test_direct(text, expected):
+    assert rewritten(text, "direct") == (expected or text)
+
+
+@pytest.mark.parametrize("text", ["Fix the login page.", "Hi, could you please fix the login page? Thank you!"])
+@pytest.mark.parametrize("to", ["neutral", 0.35])
+def test_a_number_is_reached_from_either_side(text, to):
+    result = tactful.rewrite(text, to)
+    assert result.status == "reached"
+    assert result.after == pytest.approx(0.35, abs=0.15)
+    assert result.after == tactful.score(result.rewrite).politeness
+
+
+@pytest.mark.parametrize("text", ["The office is closed on 1 January.", "Could you please send it? Thanks!", ""])
+def test_what_needs_nothing_is_unchanged(text):
+    result = tactful.rewrite(text)
+    assert (result.rewrite, result.edits, result.status) == (text, (), "unchanged")
+
+
+@pytest.mark.parametrize("to", ["polite", "very-polite"])
+def test_courtesy_is_not_pasted_on_abuse(to):
+    result = tactful.rewrite("🎉 You are useless.", to)
+    assert (result.rewrite, result.status) == (result.text, "closest")
+    assert [result.text[w.start : w.end] for w in result.warnings if w.code == "reword"] == ["You are useless"]
+
+
+def test_other_languages_are_left_alone():
+    result = tactful.rewrite("Envíame el informe antes de las cinco.")
+    assert (result.edits, result.status, result.warnings[0].code) == ((), "closest", "not-english")
+
+
+def test_an_email_gets_one_greeting_and_one_thanks_where_people_put_them():
+    email = "Dana,\r\n\r\nSend me the report. Book room 5.\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it."
+    result = rewritten(email, "very-polite")
+    assert result.startswith(("Hi Dana,\r\n\r\n", "Hello Dana,\r\n\r\n"))
+    assert result.endswith("!\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it.")
+    assert result.lower().count("thank") == 1
+
+
+def test_kept_terms_stay_exactly():
+    assert "Damn Good Coffee" in rewritten("Order the Damn Good Coffee beans.", keep="Damn Good Coffee")
+    assert "SUPER SAVER" in rewritten("CANCEL MY SUPER SAVER PLAN", keep=["super saver"])
+
+
+def test_a_long_sentence_is_all_there():
+    body = "the report on " + " and ".join(f"item{n}" for n in range(300)) + "."
+    assert body in rewritten(f"Send {body}")
+
+
+def test_alternatives_differ():
+    result = tactful.rewrite("Send me the report.", alternatives=3)
+    assert len({result.rewrite, *(other.rewrite for other in result.alternatives)}) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "formality", "expected"),
+    [
+        ("hey, i can't come tmrw :(", "formal", "Hello, I cannot come tomorrow."),
+        ("It's been fixed, thx!!", "formal", "It has been fixed, thank you."),
+        ("can u send the info", "formal", "Can you send the information?"),
+        ("Isn't Ann's car here?", "formal", "Isn't Ann's car here?"),
+        ("Hello, I do not require it prior to 5 May.", "casual", "Hi, I don't need it before 5 May."),
+        ("Yes, I am. I have a Purchase Order.", "casual", "Yes, I am. I have a Purchase Order."),
+    ],
+)
+def test_formality(text, formality, expected):
+    result = tactful.rewrite(text, formality=formality)
+    assert result.rewrite == expected
+    if result.edits:
+        assert (result.formality_after > result.formality_before) == (formality == "formal")
+
+
+def test_formality_and_politeness_together():
+    assert rewritten("send me ur slides tmrw", formality="formal").startswith("Could you please send me your slides tomorrow?")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"to": "nice"}, "not a level"),
+        ({"to": float("nan")}, "not a level"),
+        ({"to": 4}, "not a level"),
+        ({"formality": "posh"}, "not a formality"),
+        ({"avoid": "Politeness"}, "no strategy named"),
+        ({"planner": "magic"}, "no planner named"),
+        ({"planner": "retrieval"}, "--examples"),
+        ({"engine": "nowhere"}, "not an engine"),
+        ({"verify": True}, "--translator"),
+        ({"alternatives": 9}, "0 to 3"),
+        ({"colour": "red"}, "no option"),
+    ],
+)
+def test_bad_options_name_the_cause(options, cause):
+    with pytest.raises(tactful.TactfulError, match=cause):
+        tactful.rewrite("Send it.", **options)

@@ -1,0 +1,108 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tactful.errors import TactfulError
+from tactful.text.message import MAX_CHARACTERS, Message, checked_text
+
+
+def protected(text):
+    return [text[span.start : span.end] for span in Message.parse(text).protected]
+
+
+def sentences(text):
+    return [text[sentence.start : sentence.end] for sentence in Message.parse(text).sentences]
+
+
+@pytest.mark.parametrize(
+    "span",
+    [
+        "`fix it please`",
+        "``a ` b``",
+        "https://example.com/a_(b)?c=1#d",
+        "www.example.com/thanks",
+        "ann.lee+x@example.co.uk",
+        "src/tax.py",
+        "/var/log/app",
+        r"C:\Users\ann\notes.txt",
+        "@mika-lin",
+        "{x}",
+        "{{ user.name }}",
+        "${x}",
+        "%s",
+        "%(day)s",
+        "[ITEM_NAME]",
+        "{n, plural, one {# thanks} other {# sorry}}",
+        '<a href="{link}">',
+        "<code>please stop</code>",
+        "[Oslo](city)",
+        '[Oslo]{"entity": "city"}',
+        '"Please try again."',
+        "“Sorry”",
+        "'hi there'",
+        "UserService.getById()",
+    ],
+)
+def test_inline_spans(span):
+    assert protected(f"Look at {span}, then go.") == [span]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It's the dogs' bowl, isn't it?", "Take 50% off and/or 5 < 6.", 'A 5" nail and a 6" one.', "Leave it w/ Ann."],
+)
+def test_ordinary_text_is_not_protected(text):
+    assert protected(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "own"),
+    [
+        ("Fix it.\n```\nplease do\n```\nNow.", ["Fix it.", "Now."]),
+        ("Fix it.\n~~~\nnever closed", ["Fix it."]),
+        ("> Thanks!\nNo.", ["No."]),
+        ("On 6 May 2025, Ann wrote:\n> Thanks!\n\nNo.", ["No."]),
+        ("No.\n\nOn 6 May 2025, Ann Lee <ann@example.com>\nwrote:\nThanks!", ["No."]),
+        ("No.\n\n-----Original Message-----\nThanks!", ["No."]),
+        ("No.\n\nFrom: Ann\nSent: Monday\n\nThanks!", ["No."]),
+        ("Subject: Please read\n\nNo.", ["No."]),
+        ("From: Ann\nTo: Bo\nSubject: Hi\n\nNo.", ["No."]),
+        ("No.\n-- \nAnn\nPlease call.", ["No."]),
+        ("No.\r\n\r\nThanks,\r\nAnn Lee\r\nCall me on 555\r\n\r\nP.S. Go.", ["No.", "Thanks,", "P.S. Go."]),
+        ("No.\n\nThis e-mail is confidential. Please delete it.", ["No."]),
+        ("No.\n\nSent from my phone", ["No."]),
+    ],
+)
+def test_only_the_writers_own_lines_make_sentences(text, own):
+    assert sentences(text) == own
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ask Dr. Lee, e.g. today. Then go.", ["Ask Dr. Lee, e.g. today.", "Then go."]),
+        ("Could\nyou go?", ["Could\nyou go?"]),
+        ("Hi Ann,\nsend it", ["Hi Ann,", "send it"]),
+        ("Do:\n- one\n2. two", ["Do:", "one", "two"]),
+        ("Done! 🎉 Next?", ["Done! 🎉", "Next?"]),
+        ("Use 3.11.7 at 5 p.m. Then stop.", ["Use 3.11.7 at 5 p.m.", "Then stop."]),
+    ],
+)
+def test_sentences(text, expected):
+    assert sentences(text) == expected
+
+
+@given(st.text(st.sampled_from([*"ab A1.,!?'\"`{}[]()<>@/:-*\n\r\t\x00é🎉"]), max_size=60) | st.text())
+def test_tokens_are_views_of_the_text(text):
+    message = Message.parse(text)
+    assert all(text[token.start : token.end] == token.text for token in message.tokens)
+    for spans in (message.tokens, message.protected):
+        offsets = [offset for span in spans for offset in (span.start, span.end)]
+        assert offsets == sorted(offsets)
+    assert [n for sentence in message.sentences for n in sentence.indices] == list(range(len(message.tokens)))
+
+
+def test_the_length_limit():
+    assert checked_text("a" * MAX_CHARACTERS)
+    with pytest.raises(TactfulError, match="100,001 characters"):
+        checked_text("a" * (MAX_CHARACTERS + 1))
