@@ -12,18 +12,21 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.paraphrase import outputs_of, test_cases
 from benchmarks.parallel import rewrite_all
+from benchmarks.paraphrase import outputs_of, test_cases
 from benchmarks.record import record
 from benchmarks.samples import CORPORA, blunt_email, real_messages
 from tactful.datasets import paraphrase
 
 SCALE = """Ignoring punctuation, typos and missing context, how natural is each message? Answer 1 to 5.
-5: one can imagine a native speaker sending it. 4: minor errors that simple edits would mend.
-3: understandable, but it needs more involved edits. 2: so ungrammatical that it is barely understandable. 1: broken."""
-MEANING = """B is A with its tone edited. Courtesies, swearing and put-downs may come and go, and an order may become a
-request. Has a fact, a name, a number, a negation, a deadline or the thing asked for changed? Answer same or changed."""
-PREFERENCE = """Ignoring case, spacing and missing context, which message is more natural? Answer A, B or tie."""
+5: one can imagine a native speaker sending it online. 4: minor errors that simple edits would mend.
+3: understandable, but it needs more involved edits. 2: barely understandable. 1: entirely broken."""
+MEANING = """B is A with its tone edited. Courtesies, swearing and put-downs may come and go, and an order
+may become a request. Has a fact, a name, a number, a negation, a deadline or the thing asked for changed?
+Answer same or changed."""
+PREFERENCE = (
+    """Ignoring case, spacing and missing context, which message is more natural? Answer A, B or tie."""
+)
 LEVELS = {"polite": 100, "very-polite": 50, "direct": 50}
 
 
@@ -77,7 +80,9 @@ def tally(folder: Path) -> None:
     key = json.loads((folder / "key.json").read_text())
     figures = {}
     for name, labels in key["labels"].items():
-        given = dict(line.split()[:2] for line in (folder / f"{name}.answers").read_text().splitlines() if line)
+        given = dict(
+            line.split()[:2] for line in (folder / f"{name}.answers").read_text().splitlines() if line
+        )
         answers = [given[str(number)] for number in range(len(labels))]
         if name == "meaning":
             figures[name] = Counter(answers)
@@ -101,7 +106,9 @@ def tally(folder: Path) -> None:
 def _flattened(text: str) -> str:
     """Lower-cased and spaced alike, so that neither side is known by its tokenisation."""
     text = re.sub(r" ?(n) ?['’] ?t\b", r"\1't", text.lower())
-    return " ".join(re.findall(r"<unk>|\w+(?:'\w+)?|[^\w\s]", re.sub(r" ?['’] ?(s|m|d|t|ll|re|ve)\b", r"'\1", text)))
+    return " ".join(
+        re.findall(r"<unk>|\w+(?:'\w+)?|[^\w\s]", re.sub(r" ?['’] ?(s|m|d|t|ll|re|ve)\b", r"'\1", text))
+    )
 
 
 def main() -> None:

@@ -86,11 +86,12 @@ def tokenisation_shift(split: rated.Split) -> Figures:
     }
 
 
-def informativeness() -> Figures:
+def informativeness(split: rated.Split) -> Figures:
     corpora = {domain: rated.specificity(domain) for domain in ("twitter", "yelp", "movie")}
     corpora["squinky"] = rated.squinky("Informativeness")
     figures = {}
-    for name, rows in corpora.items():
+    for name, corpus in corpora.items():
+        rows = _part(corpus, split)
         found = _against("informativeness", rows)
         length = _spearman(_word_counts(row.text for row in rows), [row.rating for row in rows])
         figures[name] = found | {"word_count_alone": length, "gain": found["spearman"] - length}
@@ -115,8 +116,10 @@ def act_agreement() -> Figures:
     for example in labelled_acts("dev"):
         analysis = Analysis.of(example.text)
         token_at = {token.start: index for index, token in enumerate(analysis.message.tokens)}
-        for offset, (label,) in example.acts.items():
-            counts[label, ACTS[analysis.encoding.acts[token_at[offset]].argmax()]] += 1
+        for offset, allowed in example.acts.items():
+            guess = ACTS[analysis.encoding.acts[token_at[offset]].argmax()]
+            # A verb labelled "none" may carry any of the sentence's acts.
+            counts[allowed[0], allowed[0] if guess in allowed else guess] += 1
     return {
         "n": counts.total(),
         "accuracy": sum(counts[act, act] for act in ACTS) / counts.total(),
@@ -146,15 +149,15 @@ def evaluate(split: rated.Split) -> Figures:
         "politeness": {name: politeness_accuracy(name, split) for name in ("wikipedia", "stack-exchange")},
         "formality": formality_by_genre(split),
         "fluency": {"gug": _against("fluency", _part(rated.gug_fluency(), split))},
+        "informativeness": informativeness(split),
         "emotion": {"emobank": _against("emotion", _part(rated.emobank_arousal(), split))},
         "model_labelled": model_label_agreement(),
         "model_labelled_acts": act_agreement(),
     }
     if split == "test":
         figures["politeness"]["holistic"] = _against("politeness", rated.holistic_politeness())
-        figures["formality"]["squinky"] = _against("formality", rated.squinky("Formality"))
+        figures["formality"]["squinky"] = _against("formality", _part(rated.squinky("Formality"), split))
         figures["formality"]["shift_when_tokenised"] = tokenisation_shift(split)
-        figures["informativeness"] = informativeness()
         figures["rubric_correlations"] = rubric_correlations()
         figures["paris"] = paris()
     return figures

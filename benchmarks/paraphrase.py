@@ -56,22 +56,27 @@ class Output:
 
 def test_cases(experiment: str) -> list[Case]:
     if experiment == "A":
-        return [Case(m.id, m.text, back_translation=m.back_translation, is_translated=True) for m in paraphrase.experiment_a()]
+        return [
+            Case(m.id, m.text, back_translation=m.back_translation, is_translated=True)
+            for m in paraphrase.experiment_a()
+        ]
     return [Case(m.id, m.text, m.sender, m.receiver) for m in paraphrase.experiment_b()]
 
 
 def dev_cases(experiment: str) -> list[Case]:
-    """Other talk-page messages, chosen the way the paper chose its own."""
-    texts = [text for text in messages("talk-pages") if 25 < len(text) < 170]
+    """The paper's validation messages, chosen the way it chose its test messages."""
+    texts = paraphrase.validation_messages()
     random.Random(SEED).shuffle(texts)
     found = {text: frozenset(f.strategy for f in detect_literally(Message.parse(text))) for text in texts}
     if experiment == "A":
-        groups = ([t for t in texts if name in found[t]][:40] for name in sorted(load_channel(CHANNEL).at_risk))
+        groups = (
+            [t for t in texts if name in found[t]][:40] for name in sorted(load_channel(CHANNEL).at_risk)
+        )
         return [Case("", text, is_translated=True) for group in groups for text in group]
     cases = []
     for sender, receiver in permutations(paraphrase.READERS[1:], 2):
         gaps = {t: abs(level(sender, found[t]) - level(receiver, found[t])) for t in texts}
-        cases += [Case("", text, sender, receiver) for text in sorted(texts, key=gaps.get)[-60::5]]
+        cases += [Case("", text, sender, receiver) for text in sorted(texts, key=gaps.get)[-56::4]]
     return cases
 
 
@@ -95,7 +100,9 @@ def row(cases: list[Case], outputs: list[Output]) -> tuple[dict, np.ndarray]:
         return np.abs(meant - [level(case.receiver, found) for case, found in zip(cases, sets, strict=True)])
 
     figures = {
-        "MAE_plan": None if outputs[0].planned is None else gaps([o.planned - lost for o in outputs]).mean().item(),
+        "MAE_plan": None
+        if outputs[0].planned is None
+        else gaps([o.planned - lost for o in outputs]).mean().item(),
         "MAE_gen": gaps(after).mean().item(),
         "MAE_gen, at-risk markers counted as lost": gaps([found - lost for found in after]).mean().item(),
         "BLEU-s, characters": BLEU(tokenize="char").corpus_score(texts, [sources]).score,
@@ -113,11 +120,15 @@ def table(experiment: str, cases: list[Case], systems: list[str], published: boo
         outputs[f"published {name}"] = [Output(texts[case.id]) for case in cases]
     outputs |= {system: outputs_of(system, cases) for system in systems}
     # One call, since ConvoKit is slow to start.
-    convokit_judge.strategies([case.text for case in cases] + [o.text for each in outputs.values() for o in each])
+    convokit_judge.strategies(
+        [case.text for case in cases] + [o.text for each in outputs.values() for o in each]
+    )
     rows = {name: row(cases, each) for name, each in outputs.items()}
     ours = rows["exact (--preset paper)"][1]
     for figures, gaps in rows.values():
-        figures["p, paired t-test against exact"] = None if gaps is ours else ttest_rel(gaps, ours).pvalue.item()
+        figures["p, paired t-test against exact"] = (
+            None if gaps is ours else ttest_rel(gaps, ours).pvalue.item()
+        )
     return {name: figures for name, (figures, _) in rows.items()}
 
 
@@ -140,13 +151,17 @@ def _run(system: str, case: Case, engine: str | None) -> Output:
     )
     rewriter = replace(rewriter, search=replace(rewriter.search, circumstance=circumstance))
     best = rewriter.ranked(Candidate.of(case.text, ()))[0].candidate
-    return Output(best.text, best.plan.strategies if best.plan else frozenset(circumstance.markers(best.analysis)))
+    return Output(
+        best.text, best.plan.strategies if best.plan else frozenset(circumstance.markers(best.analysis))
+    )
 
 
 @cache
 def _rewriter(system: str, engine: str | None):
     examples = [text for text in messages("talk-pages") if len(text) < 250] if "retrieval" in system else []
-    rewriter = build_rewriter(None, {"sender": "average", "examples": examples, "engine": engine, **SYSTEMS[system]})
+    rewriter = build_rewriter(
+        None, {"sender": "average", "examples": examples, "engine": engine, **SYSTEMS[system]}
+    )
     if "no constraints" in system:
         return replace(rewriter, search=replace(rewriter.search, paper_constraints=False))
     return rewriter

@@ -1,4 +1,4 @@
-"""The rewriter on real messages: what it preserves, what an outside scorer makes of it, and how long it takes."""
+"""The rewriter on real messages: what it preserves, what an outside scorer says, and its speed."""
 
 import argparse
 import re
@@ -28,7 +28,8 @@ NEGATION = re.compile(r"\b(?:not|no|never|none|nothing|nobody|cannot|without)\b|
 THANKS = re.compile(r"\bthank", re.I)
 COMMAND = re.compile(
     r"(?:add|ask|book|call|cancel|change|check|come|create|delete|email|find|fix|forward|get|give|keep|look|make|move"
-    r"|order|pay|print|put|read|remind|remove|review|schedule|send|set|show|take|tell|transfer|turn|update|use) ",
+    r"|order|pay|print|put|read|remind|remove|review|schedule|send|set|show|take|tell|transfer|turn"
+    r"|update|use) ",
     re.I,
 )
 
@@ -44,10 +45,16 @@ def preservation() -> dict:
             for edit in reversed(result.edits):
                 rebuilt = rebuilt[: edit.start] + edit.replacement + rebuilt[edit.end :]
             faults["edits do not rebuild"] += rebuilt != rewrite
-            faults["protected span lost"] += any(text[s.start : s.end] not in rewrite for s in Message.parse(text).protected)
+            faults["protected span lost"] += any(
+                text[s.start : s.end] not in rewrite for s in Message.parse(text).protected
+            )
             faults["number lost"] += NUMBER.findall(text) != NUMBER.findall(rewrite)
             faults["negation lost"] += len(NEGATION.findall(rewrite)) < len(NEGATION.findall(text))
-        figures[level] = {"edited": sum(bool(r.edits) for r in results), **Counter(r.status for r in results), **faults}
+        figures[level] = {
+            "edited": sum(bool(r.edits) for r in results),
+            **Counter(r.status for r in results),
+            **faults,
+        }
     return figures
 
 
@@ -71,7 +78,14 @@ def gains(scorer: OutsideScorer, texts: list[str]) -> dict:
         "politer": float(np.mean(after > before)),
         "gain in standard deviations of the Stanford test requests": float((after - before).mean() / spread),
         "gain in standard deviations of these messages": float((after - before).mean() / before.std()),
-        "thanks added": float(np.mean([bool(THANKS.search(n)) > bool(THANKS.search(o)) for n, o in zip(rewrites, texts, strict=True)])),
+        "thanks added": float(
+            np.mean(
+                [
+                    bool(THANKS.search(n)) > bool(THANKS.search(o))
+                    for n, o in zip(rewrites, texts, strict=True)
+                ]
+            )
+        ),
         "character BLEU": BLEU(tokenize="char").corpus_score(rewrites, [texts]).score,
     }
 
@@ -80,7 +94,10 @@ def speed() -> dict:
     texts = real_messages(200, SEED, ("stanford", "enron-polite"))
     tactful.rewrite("Load it.")
     figures = {}
-    for name, function, sample in (("score", tactful.score, texts[::2]), ("rewrite", tactful.rewrite, texts[1::2])):
+    for name, function, sample in (
+        ("score", tactful.score, texts[::2]),
+        ("rewrite", tactful.rewrite, texts[1::2]),
+    ):
         times = [_seconds(function, text) * 1000 for text in sample]
         figures[f"{name} ms"] = {"median": statistics.median(times), "95th": float(np.percentile(times, 95))}
     commands = {
@@ -88,7 +105,10 @@ def speed() -> dict:
         "importing its libraries alone": ["-c", "import numpy, onnxruntime, tokenizers, typer, rich.console"],
     }
     for name, arguments in commands.items():
-        runs = [_seconds(subprocess.run, [sys.executable, *arguments], capture_output=True, check=True) for _ in range(7)]
+        runs = [
+            _seconds(subprocess.run, [sys.executable, *arguments], capture_output=True, check=True)
+            for _ in range(7)
+        ]
         figures[f"{name}, start to finish, s"] = statistics.median(runs)
     return figures
 
@@ -104,7 +124,10 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="test", help="dev only prints")
     split = parser.parse_args().split
     scorer = OutsideScorer()
-    figures = {"blunt commands": gains(scorer, blunt_commands(split)), "blunt e-mail": gains(scorer, blunt_email(split))}
+    figures = {
+        "blunt commands": gains(scorer, blunt_commands(split)),
+        "blunt e-mail": gains(scorer, blunt_email(split)),
+    }
     if split == "dev":
         print(figures)
     else:

@@ -8,8 +8,8 @@ from scipy.stats import ttest_rel
 
 from benchmarks import convokit_judge
 from benchmarks.outside_scorer import OutsideScorer
-from benchmarks.paraphrase import level
 from benchmarks.parallel import rewrite_all
+from benchmarks.paraphrase import level
 from benchmarks.record import record
 from tactful.channels.channel_files import load_channel
 from tactful.channels.translators import open_translator
@@ -28,16 +28,22 @@ def main() -> None:
         "no intervention": texts,
         "yes or no": [yes_or_no(text).rewrite for text in texts],
         "survival rates": [r.rewrite for r in rewrite_all(texts, channel=CHANNEL)],
-        "--verify": [r.rewrite for r in rewrite_all(texts, channel=CHANNEL, verify=True, translator=TRANSLATOR)],
+        "--verify": [
+            r.rewrite for r in rewrite_all(texts, channel=CHANNEL, verify=True, translator=TRANSLATOR)
+        ],
     }
     arrived = {name: open_translator(TRANSLATOR).round_trip(each) for name, each in sent.items()}
     convokit_judge.strategies([*texts, *(text for each in arrived.values() for text in each)])
     # The encoder steers the rewrites, so it is not among the judges.
     judges = {
         "outside scorer": OutsideScorer().score,
-        "ConvoKit and the published reader": lambda each: np.array([level("average", s) for s in convokit_judge.strategies(each)]),
+        "ConvoKit and the published reader": lambda each: np.array(
+            [level("average", s) for s in convokit_judge.strategies(each)]
+        ),
     }
-    figures = {name: {"edited": float(np.mean(np.array(each) != np.array(texts)))} for name, each in sent.items()}
+    figures = {
+        name: {"edited": float(np.mean(np.array(each) != np.array(texts)))} for name, each in sent.items()
+    }
     for judge, score in judges.items():
         gaps = {name: np.abs(score(each) - score(texts)) for name, each in arrived.items()}
         for name, each in gaps.items():

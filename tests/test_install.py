@@ -23,7 +23,17 @@ def test_installing(tmp_path):
         shutil.copy(ROOT / name, checkout)
     run("git", "init", "--quiet", cwd=checkout)
     run("git", "add", ".", cwd=checkout)
-    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Test", cwd=checkout)
+    run(
+        "git",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.com",
+        "commit",
+        "-m",
+        "Test",
+        cwd=checkout,
+    )
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, checkout, cwd=tmp_path)
     venv.create(environment, with_pip=True)
     pip, tactful = environment / "bin/pip", environment / "bin/tactful"
@@ -36,5 +46,7 @@ def test_installing(tmp_path):
     assert "torch" not in run(pip, "freeze", cwd=tmp_path)
     assert sum(file.stat().st_size for file in environment.glob("lib/**/*")) < 450e6
     assert sum(file.stat().st_size for file in (checkout / "src/tactful/models/weights").iterdir()) < 30e6
-    missing = subprocess.run([tactful, "train", "encoder", "-o", "x"], cwd=tmp_path, capture_output=True, text=True)
+    missing = subprocess.run(
+        [tactful, "train", "encoder", "-o", "x"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert missing.returncode == 2 and 'pip install ".[train]"' in missing.stderr

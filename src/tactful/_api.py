@@ -21,7 +21,9 @@ def score(text: str, *, only: str | None = None, reader: Location | None = None)
     return _scorer(only, reader)(text)
 
 
-def score_many(texts: Iterable[str], *, only: str | None = None, reader: Location | None = None) -> Iterator[Score]:
+def score_many(
+    texts: Iterable[str], *, only: str | None = None, reader: Location | None = None
+) -> Iterator[Score]:
     """`score` for each text, in order, on all cores, as the texts arrive."""
     return map_in_order(_scorer(only, reader), _many(texts))
 
@@ -38,7 +40,9 @@ def rewrite(text: str, to: str | float | None = None, **options: Unpack[RewriteO
     return build_rewriter(to, options)(text)
 
 
-def rewrite_many(texts: Iterable[str], to: str | float | None = None, **options: Unpack[RewriteOptions]) -> Iterator[Rewrite]:
+def rewrite_many(
+    texts: Iterable[str], to: str | float | None = None, **options: Unpack[RewriteOptions]
+) -> Iterator[Rewrite]:
     """`rewrite` for each text, in order, on all cores, as the texts arrive."""
     return map_in_order(build_rewriter(to, options), _many(texts))
 
@@ -51,5 +55,7 @@ def _scorer(only: str | None, reader: Location | None) -> partial[Score]:
 
 def _many(texts: Iterable[str]) -> Iterable[str]:
     if isinstance(texts, str):
-        raise TactfulError("That is one message, not several. Put it in a list, or use the function without _many.")
+        raise TactfulError(
+            "That is one message, not several. Put it in a list, or use the function without _many."
+        )
     return texts

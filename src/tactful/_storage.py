@@ -61,7 +61,9 @@ def read_document(path: Path, kind: str, newest_format: int) -> dict[str, Any]:
             raise TactfulError(f"{path} is over 20 MB, too large for a {kind} file. Check the path.")
         document = json.loads(path.read_bytes())
     except OSError as error:
-        raise TactfulError(f"Cannot read the {kind} file {path}: {error.strerror}. Check the path.") from error
+        raise TactfulError(
+            f"Cannot read the {kind} file {path}: {error.strerror}. Check the path."
+        ) from error
     except (ValueError, RecursionError) as error:
         raise TactfulError(
             f"The {kind} file {path} is damaged: it is not valid JSON ({error}). Restore it or make it again."
@@ -73,7 +75,8 @@ def read_document(path: Path, kind: str, newest_format: int) -> dict[str, Any]:
     format_number = document.get("format", newest_format)
     if type(format_number) is not int or format_number < 1:
         raise TactfulError(
-            f"The {kind} file {path} is damaged: 'format' must be a whole number. Restore it or make it again."
+            f"The {kind} file {path} is damaged: 'format' must be a whole number. Restore it or make it "
+            f"again."
         )
     if format_number > newest_format:
         raise TactfulError(

@@ -14,6 +14,6 @@ def require(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         raise TactfulError(
-            f"This needs {module.partition('.')[0]}, from the '{extra}' extra. "
+            f"This needs {(error.name or module).partition('.')[0]}, from the '{extra}' extra. "
             f'In a clone of Tactful, run: pip install ".[{extra}]"'
         ) from error

@@ -21,7 +21,18 @@ def test_a_record_has_the_documented_fields(run_tactful, tmp_path):
     (tmp_path / "in.jsonl").write_text('{"id": "007", "text": "Send it."}\nnot json\n{"text": "Fix it."}\n')
     done = run_tactful("rewrite", "-i", "in.jsonl", "--format", "jsonl", "--alternatives", "1")
     first, bad, last = map(json.loads, done.stdout.splitlines())
-    assert list(first) == ["id", "text", "rewrite", "edits", "target", "before", "after", "status", "warnings", "alternatives"]
+    assert list(first) == [
+        "id",
+        "text",
+        "rewrite",
+        "edits",
+        "target",
+        "before",
+        "after",
+        "status",
+        "warnings",
+        "alternatives",
+    ]
     assert list(first["edits"][0]) == ["start", "end", "replacement", "reason"]
     assert "error" in bad and last["edits"]
     assert done.returncode == 2 and "line 2" in done.stderr
@@ -42,7 +53,9 @@ def test_bad_usage_exits_with_2(run_tactful):
 
 def test_the_terminal_view_gives_reasons_and_keeps_markup_as_text():
     console = Console(record=True, width=120)
-    console.print(rewrite_view(tactful.rewrite("Send me the [bold]damn[/bold] report.\x1b[2J", alternatives=1)))
+    console.print(
+        rewrite_view(tactful.rewrite("Send me the [bold]damn[/bold] report.\x1b[2J", alternatives=1))
+    )
     shown = console.export_text()
     assert "[bold]" in shown and "\x1b" not in shown
     assert "Asks instead of telling" in shown and "Politeness after" in shown and "Alternatives" in shown

@@ -14,7 +14,9 @@ from tactful.errors import TactfulError
 def served(tmp_path, monkeypatch):
     monkeypatch.setenv("TACTFUL_DATA", str(tmp_path / "data"))
     (tmp_path / "a.txt").write_bytes(b"rows")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/a.txt"
         server.shutdown()
@@ -22,7 +24,9 @@ def served(tmp_path, monkeypatch):
 
 def test_a_download_is_kept_only_if_its_checksum_matches(served, tmp_path):
     def source(content):
-        return Source("toy", "", "", True, {"a.txt": {"url": served, "sha256": hashlib.sha256(content).hexdigest()}})
+        return Source(
+            "toy", "", "", True, {"a.txt": {"url": served, "sha256": hashlib.sha256(content).hexdigest()}}
+        )
 
     with pytest.raises(TactfulError, match="checksum"):
         download(source(b"other"))
@@ -43,4 +47,7 @@ def test_every_listed_file_matches_its_checksum():
 
 
 def test_detokenise():
-    assert detokenise("I do n't know -LRB- yet -RRB- , it 's `` fine '' .") == 'I don\'t know (yet), it\'s "fine".'
+    assert (
+        detokenise("I do n't know -LRB- yet -RRB- , it 's `` fine '' .")
+        == "I don't know (yet), it's \"fine\"."
+    )

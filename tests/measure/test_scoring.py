@@ -65,7 +65,8 @@ def test_tokenisation_is_no_cue():
 def test_the_papers_paris_messages_come_out_in_order():
     messages = [
         "paris next month. flights hotels?",
-        "Hi, I'm looking to plan a trip to Paris next month. Can you help me find good flight and hotel options?",
+        "Hi, I'm looking to plan a trip to Paris next month. Can you help me find good flight and hotel "
+        "options?",
         "Good afternoon! I'm planning a vacation to Paris in the coming month and would appreciate your help "
         "finding the best deals on both flights and accommodations. Thank you!",
     ]

@@ -34,7 +34,9 @@ def test_what_a_channel_loses_is_said_another_way(preset):
 
 def test_lost_rudeness_is_not_made_up_for_with_other_rudeness():
     result = tactful.rewrite("Where the hell did I say that?", channel="english-chinese")
-    assert strategies_in(result.rewrite).isdisjoint({"Swearing", "Insult", "Shouting", "Condescension", "Sarcasm"})
+    assert strategies_in(result.rewrite).isdisjoint(
+        {"Swearing", "Insult", "Shouting", "Condescension", "Sarcasm"}
+    )
 
 
 def test_a_receiver_who_ignores_please_gets_what_they_do_notice(reader_file):
@@ -71,7 +73,9 @@ def test_survival_rates_discount_a_strategy(tmp_path, reader_file):
     channel = tmp_path / "channel.json"
     channel.write_text(json.dumps({"at_risk": [], "strategies": {"Please": {"survival": 0.75, "count": 20}}}))
     reader = reader_file("reader", Please=0.8)
-    assert tactful.rewrite(REQUEST, sender=reader, receiver=reader, channel=channel).before == pytest.approx(0.7)
+    assert tactful.rewrite(REQUEST, sender=reader, receiver=reader, channel=channel).before == pytest.approx(
+        0.7
+    )
 
 
 @pytest.mark.needs_program("apertium")

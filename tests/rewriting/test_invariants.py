@@ -26,8 +26,31 @@ MODES = [
     {"sender": "generous", "receiver": "hard-to-charm"},
     {"preset": "paper", "channel": "english-chinese"},
 ]
-OPENINGS = ["", "", "Hi, ", "@mika ", "- ", "🎉 ", "Sorry to bother you, but ", "So ", "Um, ", "If it rains, ", "**"]
-FRAMES = ["", "", "please ", "could you ", "you need to ", "don't ", "never ", "you must not ", "why did you ", "damn it, "]
+OPENINGS = [
+    "",
+    "",
+    "Hi, ",
+    "@mika ",
+    "- ",
+    "🎉 ",
+    "Sorry to bother you, but ",
+    "So ",
+    "Um, ",
+    "If it rains, ",
+    "**",
+]
+FRAMES = [
+    "",
+    "",
+    "please ",
+    "could you ",
+    "you need to ",
+    "don't ",
+    "never ",
+    "you must not ",
+    "why did you ",
+    "damn it, ",
+]
 VERBS = ["send", "SEND", "fix", "book", "call"]
 OBJECTS = [
     "{city}", "`a  b`", "555-0163", "v3.11.7", "https://example.com/a?b=1", "src/tax.py", '"Thanks, idiot."',
@@ -67,7 +90,11 @@ def test_composed_messages(text, options):
 
 
 @settings(max_examples=150)
-@given(st.text(max_size=30) | st.lists(st.sampled_from([*OPENINGS, *FRAMES, *VERBS, *ENDINGS]), max_size=7).map("".join), st.sampled_from(MODES))
+@given(
+    st.text(max_size=30)
+    | st.lists(st.sampled_from([*OPENINGS, *FRAMES, *VERBS, *ENDINGS]), max_size=7).map("".join),
+    st.sampled_from(MODES),
+)
 def test_noise(text, options):
     check(tactful.rewrite(text, **options))
 
@@ -86,7 +113,9 @@ def test_the_examples_match_their_snapshot():
     for example in EXAMPLES:
         rewrites = {to: tactful.rewrite(example["text"], to) for to in ("direct", "polite")}
         lines += [json.dumps(example["text"], ensure_ascii=False)]
-        lines += [f"  {to}: {json.dumps(r.rewrite, ensure_ascii=False)}" for to, r in rewrites.items() if r.edits]
+        lines += [
+            f"  {to}: {json.dumps(r.rewrite, ensure_ascii=False)}" for to, r in rewrites.items() if r.edits
+        ]
     snapshot = DATA / "rewrites.txt"
     if not snapshot.exists():
         snapshot.write_text("\n".join(lines) + "\n", encoding="utf-8")

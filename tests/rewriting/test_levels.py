@@ -52,7 +52,10 @@ def test_a_blunt_question_is_put_in_statement_order(question, clause):
     ("text", "expected"),
     [
         ("Hi, could you please fix the login page? Thank you!", "Fix the login page."),
-        ("I'm so sorry to bother you, but would you possibly mind sending me the agenda?", "Send me the agenda."),
+        (
+            "I'm so sorry to bother you, but would you possibly mind sending me the agenda?",
+            "Send me the agenda.",
+        ),
         ("Would you be so kind as to forward invoice INV-2093?", "Forward invoice INV-2093."),
         ("If you have a moment, it would be great if you could water the plants.", "Water the plants."),
         ("I was wondering if you could call Ann, please.", "Call Ann."),
@@ -67,7 +70,9 @@ def test_direct(text, expected):
     assert rewritten(text, "direct") == (expected or text)
 
 
-@pytest.mark.parametrize("text", ["Fix the login page.", "Hi, could you please fix the login page? Thank you!"])
+@pytest.mark.parametrize(
+    "text", ["Fix the login page.", "Hi, could you please fix the login page? Thank you!"]
+)
 @pytest.mark.parametrize("to", ["neutral", 0.35])
 def test_a_number_is_reached_from_either_side(text, to):
     result = tactful.rewrite(text, to)
@@ -76,7 +81,9 @@ def test_a_number_is_reached_from_either_side(text, to):
     assert result.after == tactful.score(result.rewrite).politeness
 
 
-@pytest.mark.parametrize("text", ["The office is closed on 1 January.", "Could you please send it? Thanks!", ""])
+@pytest.mark.parametrize(
+    "text", ["The office is closed on 1 January.", "Could you please send it? Thanks!", ""]
+)
 def test_what_needs_nothing_is_unchanged(text):
     result = tactful.rewrite(text)
     assert (result.rewrite, result.edits, result.status) == (text, (), "unchanged")
@@ -86,7 +93,9 @@ def test_what_needs_nothing_is_unchanged(text):
 def test_courtesy_is_not_pasted_on_abuse(to):
     result = tactful.rewrite("🎉 You are useless.", to)
     assert (result.rewrite, result.status) == (result.text, "closest")
-    assert [result.text[w.start : w.end] for w in result.warnings if w.code == "reword"] == ["You are useless"]
+    assert [result.text[w.start : w.end] for w in result.warnings if w.code == "reword"] == [
+        "You are useless"
+    ]
 
 
 def test_other_languages_are_left_alone():
@@ -136,7 +145,9 @@ def test_formality(text, formality, expected):
 
 
 def test_formality_and_politeness_together():
-    assert rewritten("send me ur slides tmrw", formality="formal").startswith("Could you please send me your slides tomorrow?")
+    assert rewritten("send me ur slides tmrw", formality="formal").startswith(
+        "Could you please send me your slides tomorrow?"
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,21 @@ some = st.frozensets(st.sampled_from(NAMES), max_size=4)
 
 
 def make_problem(present, weights, target, banned):
-    groups = tuple((Option({name: -1}) if name in present else Option({name: 1}, additions=1),) for name in NAMES)
+    groups = tuple(
+        (Option({name: -1}) if name in present else Option({name: 1}, additions=1),) for name in NAMES
+    )
     level = sum(weights[name] for name in present)
-    return Problem(dict.fromkeys(present, 1), groups, weights, level, Goal(target), banned, True, weights, "check the page")
+    return Problem(
+        dict.fromkeys(present, 1),
+        groups,
+        weights,
+        level,
+        Goal(target),
+        banned,
+        True,
+        weights,
+        "check the page",
+    )
 
 
 weightings = st.lists(st.integers(-130, 100), min_size=18, max_size=18).map(
@@ -31,7 +43,9 @@ def solver_optimum(problem):
     """The paper's integer program. The last variable is the gap."""
     weights, target = [problem.weights[name] for name in NAMES], problem.goal.value
     frames = sum(name in problem.present for name in QUESTION_FRAMES)
-    allowed = [name not in problem.banned and not (target > 0 and problem.weights[name] < 0) for name in NAMES]
+    allowed = [
+        name not in problem.banned and not (target > 0 and problem.weights[name] < 0) for name in NAMES
+    ]
     constraints = [
         LinearConstraint([*weights, 1], lb=target),
         LinearConstraint([*weights, -1], ub=target),
@@ -39,7 +53,13 @@ def solver_optimum(problem):
         LinearConstraint([name in QUESTION_FRAMES for name in NAMES] + [0], frames, frames),
     ]
     bounds = Bounds(0, [*allowed, np.inf])
-    return milp([0] * 18 + [1], constraints=constraints, integrality=[1] * 18 + [0], bounds=bounds, options={"mip_rel_gap": 0}).fun
+    return milp(
+        [0] * 18 + [1],
+        constraints=constraints,
+        integrality=[1] * 18 + [0],
+        bounds=bounds,
+        options={"mip_rel_gap": 0},
+    ).fun
 
 
 @given(problems)
@@ -70,9 +90,15 @@ def test_greedy_swaps_for_the_nearest_safe_weight():
 
 def test_retrieval_copies_the_nearest_example_of_the_same_polarity():
     problem = make_problem({"Indicative"}, dict.fromkeys(NAMES, 0.1), 0.2, frozenset())
-    assert load_planner("retrieval", EXAMPLES)(problem, 1)[0].strategies == {"Greeting", "Indicative", "Gratitude"}
+    assert load_planner("retrieval", EXAMPLES)(problem, 1)[0].strategies == {
+        "Greeting",
+        "Indicative",
+        "Gratitude",
+    }
 
 
 def test_the_paper_preset_offers_all_eighteen():
     groups = paper_offers(Candidate.of("Could you check the page? Thanks.", ()).current)
-    assert {name for group in groups for option in group if option.changes for name in option.effect} == set(NAMES)
+    assert {name for group in groups for option in group if option.changes for name in option.effect} == set(
+        NAMES
+    )

@@ -22,7 +22,10 @@ def test_the_papers_eighteen_are_there():
 def test_markers_count_code_points():
     text = "🎉🎉 thanks, now fix the footer"
     markers = tactful.score(text, only="strategies").markers
-    assert [(m.strategy, text[m.start : m.end]) for m in markers] == [("Gratitude", "thanks"), ("Command", "fix")]
+    assert [(m.strategy, text[m.start : m.end]) for m in markers] == [
+        ("Gratitude", "thanks"),
+        ("Command", "fix"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -37,5 +40,7 @@ def test_protected_text_holds_no_markers():
 
 
 def test_the_literal_detector_takes_the_papers_lists_at_their_word():
-    found = detect_literally(Message.parse("So many live around here. Please see, thanks for nothing, please."))
+    found = detect_literally(
+        Message.parse("So many live around here. Please see, thanks for nothing, please.")
+    )
     assert [f.strategy for f in found] == ["Conj.Start", "Hedges", "Please.Start", "Gratitude", "Please"]

@@ -12,7 +12,10 @@ texts = st.text("ab 🎉\n", max_size=14)
 @st.composite
 def edits_to(draw, text):
     cuts = sorted(draw(st.lists(st.integers(0, len(text)), max_size=8)))
-    return [Edit(start, end, draw(st.text("XY", max_size=3)), "why") for start, end in zip(cuts[::2], cuts[1::2], strict=False)]
+    return [
+        Edit(start, end, draw(st.text("XY", max_size=3)), "why")
+        for start, end in zip(cuts[::2], cuts[1::2], strict=False)
+    ]
 
 
 @given(st.data(), texts)

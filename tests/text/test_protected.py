@@ -49,7 +49,12 @@ def test_inline_spans(span):
 
 @pytest.mark.parametrize(
     "text",
-    ["It's the dogs' bowl, isn't it?", "Take 50% off and/or 5 < 6.", 'A 5" nail and a 6" one.', "Leave it w/ Ann."],
+    [
+        "It's the dogs' bowl, isn't it?",
+        "Take 50% off and/or 5 < 6.",
+        'A 5" nail and a 6" one.',
+        "Leave it w/ Ann.",
+    ],
 )
 def test_ordinary_text_is_not_protected(text):
     assert protected(text) == []

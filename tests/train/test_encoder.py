@@ -8,7 +8,10 @@ from tactful.models.encoder import SHIPPED, Encoder
 from tactful.models.pieces import flatten, to_words
 from tactful.text.message import Message
 
-pytestmark = [pytest.mark.needs_data, pytest.mark.needs_module("torch", "transformers", "onnx", "spacy", "en_core_web_sm")]
+pytestmark = [
+    pytest.mark.needs_data,
+    pytest.mark.needs_module("torch", "transformers", "onnx", "spacy", "en_core_web_sm"),
+]
 
 
 def test_training_resumes_and_the_export_agrees_with_the_trained_model(tmp_path, monkeypatch):
@@ -52,9 +55,13 @@ def test_no_test_request_is_trained_on():
     from tactful.datasets import rated
     from tactful.train.encoder import labelled
 
-    trained = {example.text for example in (*labelled.human_rated(random.Random(0)), *labelled.model_labelled())}
+    trained = {
+        example.text for example in (*labelled.human_rated(random.Random(0)), *labelled.model_labelled())
+    }
     held_out = [request.text for request in rated.stanford() if request.split == "test"]
     assert len(held_out) == 1056
     # The corpus itself repeats three requests on both sides of the split.
-    repeated = {request.text for request in rated.stanford() if request.split == "train"}.intersection(held_out)
+    repeated = {request.text for request in rated.stanford() if request.split == "train"}.intersection(
+        held_out
+    )
     assert len(repeated) == 3 and trained.intersection(held_out) <= repeated

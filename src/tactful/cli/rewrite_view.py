@@ -25,7 +25,9 @@ def rewrite_view(result: Rewrite) -> RenderableType:
         parts += [edits, Text()]
     scores = Table.grid(padding=(0, 2))
     scores.add_row("Politeness before", meter(result.before))
-    scores.add_row("Politeness after", meter(result.after), f"{_STATUS[result.status]} (target {result.target:+.2f})")
+    scores.add_row(
+        "Politeness after", meter(result.after), f"{_STATUS[result.status]} (target {result.target:+.2f})"
+    )
     if result.formality_before is not None and result.formality_after is not None:
         scores.add_row("Formality before", meter(result.formality_before))
         scores.add_row("Formality after", meter(result.formality_after))

@@ -70,7 +70,9 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 
 def _talk_pages() -> list[str]:
     dialogs = [d for n in (1, 2) for d in read_json("wikiconv-samples", f"conversations_job{n}_x1000.json")]
-    dialogs += [json.loads(row["conversations"]) for row in read_table("wikiconv-samples", "reannotation.csv")]
+    dialogs += [
+        json.loads(row["conversations"]) for row in read_table("wikiconv-samples", "reannotation.csv")
+    ]
     comments = []
     for dialog in dialogs:
         for comment in dialog.values():

@@ -1,11 +1,12 @@
 """Fu et al.'s test messages, readers and published outputs. For evaluation only."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from tactful.datasets.parsing import read_lines, read_table
+from tactful.datasets.parsing import read_lines, read_table, sentence_case
 from tactful.datasets.registry import locate
 
 Experiment = Literal["A", "B"]
@@ -46,6 +47,13 @@ def experiment_b() -> list[AddressedMessage]:
         AddressedMessage(row["id"], row["text"], row["meta"]["sender"], row["meta"]["receiver"])
         for row in _utterances("B")
     ]
+
+
+def validation_messages() -> list[str]:
+    """The 2,000 messages that validated their generator. They are lower-cased, so capitals are guessed."""
+    lines = read_lines(_SOURCE, "data/train/training-files/eval.txt")
+    texts = (line.partition("<START>")[2].partition("<END>")[0].strip() for line in lines)
+    return ["".join(map(sentence_case, re.split(r"(?<=[.?!] )", text))) for text in texts]
 
 
 def published_outputs(experiment: Experiment, system: System) -> dict[str, str]:

@@ -110,17 +110,23 @@ def gug_fluency() -> list[Rated]:
 
 def specificity(domain: Literal["twitter", "yelp", "movie"]) -> list[Rated]:
     texts, ratings = (read_lines("specificity-ko2019", f"{domain}{part}.txt") for part in "sv")
-    return [Rated(text, float(rating)) for text, rating in zip(texts, ratings, strict=True)]
+    pairs = enumerate(zip(texts, ratings, strict=True))
+    return [Rated(text, float(rating), _every_fifth(number)) for number, (text, rating) in pairs]
 
 
 def squinky(measure: Literal["Formality", "Informativeness"]) -> list[Rated]:
     """SQUINKY's sentences, less those that are also in the formality corpus."""
     known = {_letters(sentence.text) for sentence in formality()}
     return [
-        Rated(row["Actual sentence"].strip(), float(row[measure]))
-        for row in read_table("squinky", "original_formality_dataset.csv")
+        Rated(row["Actual sentence"].strip(), float(row[measure]), _every_fifth(number))
+        for number, row in enumerate(read_table("squinky", "original_formality_dataset.csv"))
         if _letters(row["Actual sentence"]) not in known
     ]
+
+
+def _every_fifth(number: int) -> Split:
+    """A corpus that is never trained on still needs a part for choosing between models."""
+    return "dev" if number % 5 == 0 else "test"
 
 
 def _letters(text: str) -> str:

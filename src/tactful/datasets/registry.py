@@ -39,7 +39,9 @@ def locate(source: str, file: str) -> Path:
             "or set TACTFUL_DATA to a folder that holds it."
         )
     if _sha256(path.read_bytes()) != sources()[source].files[file]["sha256"]:
-        raise TactfulError(f"{path} is not the published file. Delete it and run `tactful download {source}`.")
+        raise TactfulError(
+            f"{path} is not the published file. Delete it and run `tactful download {source}`."
+        )
     return path
 
 

@@ -61,7 +61,9 @@ class Analysis:
         windows = self.encoding.windows
         scores = np.array([self.encoding.mean_scores(window)[0] for window in windows])
         sizes = np.array([len(window) for window in windows])
-        return float(np.average(scores, weights=np.sqrt(sizes) * np.exp(1.5 * abs(scores - _PLAIN_POLITENESS))))
+        return float(
+            np.average(scores, weights=np.sqrt(sizes) * np.exp(1.5 * abs(scores - _PLAIN_POLITENESS)))
+        )
 
 
 def _within_scale(measure: str, value: float) -> float:

@@ -30,7 +30,9 @@ def notices_about(message: Message) -> list[Notice]:
     if not any(token.is_word for token in message.tokens):
         return [Notice("no-text", "The message has no words of the writer's own to judge.")]
     if not is_english(message):
-        return [Notice("not-english", "The message does not look like English, the only language Tactful knows.")]
+        return [
+            Notice("not-english", "The message does not look like English, the only language Tactful knows.")
+        ]
     return []
 
 

@@ -52,7 +52,10 @@ class Score:
         warnings = {"warnings": [asdict(warning) for warning in self.warnings]}
         if self.rubric is None:
             return found | warnings
-        detail = {"rubric": asdict(self.rubric), "sentences": [asdict(sentence) for sentence in self.sentences]}
+        detail = {
+            "rubric": asdict(self.rubric),
+            "sentences": [asdict(sentence) for sentence in self.sentences],
+        }
         return {"politeness": self.politeness, "formality": self.formality} | found | detail | warnings
 
 

@@ -30,7 +30,7 @@ class Encoding:
     sizes: Floats  # Word pieces in each token.
     tags: tuple[str, ...]
     acts: Floats  # Probabilities, in the order of ACTS.
-    sites: Floats  # The chance that each of the paper's strategies goes before a token, or (last row) at the end.
+    sites: Floats  # The chance that a strategy goes before a token or, in the last row, at the end.
     windows: tuple[range, ...]  # The tokens that were read together.
 
     def mean_scores(self, tokens: range) -> Floats:
@@ -46,7 +46,12 @@ class Encoding:
 
 
 def head_labels() -> dict[str, list[str]]:
-    return {"scores": list(MEASURES), "tags": list(TAGS), "acts": list(ACTS), "sites": list(paper_strategies())}
+    return {
+        "scores": list(MEASURES),
+        "tags": list(TAGS),
+        "acts": list(ACTS),
+        "sites": list(paper_strategies()),
+    }
 
 
 class Encoder:
@@ -65,7 +70,9 @@ class Encoder:
             self._tokenizer = Tokenizer.from_file(str(folder / VOCABULARY))
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
         except Exception as error:  # Neither library has a narrower base class.
-            raise TactfulError(f"The encoder in {folder} is damaged ({error}). Reinstall or retrain it.") from error
+            raise TactfulError(
+                f"The encoder in {folder} is damaged ({error}). Reinstall or retrain it."
+            ) from error
         # The candidate rewrites of a long message share most of their windows.
         self._read = lru_cache(maxsize=256)(self._read_window)
 

@@ -15,7 +15,8 @@ TAGS = (
     "noun", "name", "acronym", "pronoun", "determiner", "adjective", "adverb", "preposition", "conjunction",
     "number", "to", "modal", "base", "finite", "gerund", "participle", "wh", "interjection", "other",
 )  # fmt: skip
-ACTS = ("none", "request", "advice", "idiom")
+# What a verb does, and then what a sentence does, read at its first word. See docs/labelling.md.
+ACTS = ("none", "request", "advice", "idiom", "question", "rhetorical", "bad news", "opinion")
 SHAPES = ("other", "lower", "title", "upper", "mixed", "protected", "mention")
 WINDOW = 200  # Word pieces in one pass.
 
@@ -43,7 +44,7 @@ def to_words(tokens: Sequence[Token], tokenizer: "Tokenizer") -> list[Word]:
     encoding = tokenizer.encode(spellings, is_pretokenized=True, add_special_tokens=False)
     pieces: list[list[int]] = [[] for _ in tokens]
     for piece, index in zip(encoding.ids, encoding.word_ids, strict=True):
-        pieces[index].append(piece)
+        pieces[index or 0].append(piece)
     return [
         Word((_MASK,) if token.norm == PROTECTED else tuple(own) or (_UNKNOWN,), SHAPES.index(_shape(token)))
         for token, own in zip(tokens, pieces, strict=True)

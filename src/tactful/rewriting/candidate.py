@@ -31,12 +31,14 @@ class Candidate:
     def text(self) -> str:
         return self.current.message.text
 
-    def edited(self, edits: Sequence[Edit], plan: Plan | None = None, allow_rudeness: bool = False) -> "Candidate | None":
+    def edited(
+        self, edits: Sequence[Edit], plan: Plan | None = None, as_paper: bool = False
+    ) -> "Candidate | None":
         """This candidate with further edits, or None if they fail a check."""
         if not edits:
             return Candidate(self.original, self.current, self.edits, plan or self.plan)
         source = Source(Analysis.of(apply_edits(self.text, edits)), self.current.keep)
-        if fault_in(self.current, source.analysis, allow_rudeness):
+        if fault_in(self.current, source.analysis, as_paper):
             return None
         joined = compose_edits(self.original.message.text, self.edits, edits)
         return Candidate(self.original, source, joined, plan or self.plan)

@@ -8,13 +8,14 @@ from tactful.rewriting.source import Source, find_term
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.words import PLEASES, is_negation
 
+_OPENERS = ("Filler", "By.The.Way", "Apology", "Conj.Start", "Regret")
 _ONCE = ("Greeting", "Gratitude")
 # "No rush" and "I don't suppose" deny nothing, so their negations may come and go with them.
 _IDIOMATIC = ("Deference", "Indirect", "Reassurance", "Sarcasm", "Condescension", "Tag.Question")
 
 
-def fault_in(source: Source, candidate: Analysis, allow_rudeness: bool = False) -> str | None:
-    """What is wrong with the candidate, or None."""
+def fault_in(source: Source, candidate: Analysis, as_paper: bool = False) -> str | None:
+    """What is wrong with the candidate, or None. The paper's system may stack markers and add swearing."""
     original = source.analysis
     before, after = original.message, candidate.message
     if _protected(original) != _protected(candidate):
@@ -30,10 +31,10 @@ def fault_in(source: Source, candidate: Analysis, allow_rudeness: bool = False) 
     (fewest, most), (new_fewest, new_most) = _negations(original), _negations(candidate)
     if new_most < fewest or new_fewest > most:
         return "a negation changed"
-    if _doubles(candidate) - _doubles(original):
+    if not as_paper and _doubles(candidate) - _doubles(original):
         return "a marker is doubled"
     added = candidate.strategies - original.strategies
-    if not allow_rudeness and any(catalogue()[name].tone == "rude" for name in added):
+    if not as_paper and any(catalogue()[name].tone == "rude" for name in added):
         return "rudeness was added"
     return None
 
@@ -63,16 +64,22 @@ def _names(source: Source) -> set[str]:
 
 def _negations(analysis: Analysis) -> tuple[int, int]:
     """How many negations the text has, without and with the idiomatic ones."""
-    idiomatic = {n for finding in analysis.findings if finding.strategy in _IDIOMATIC for n in finding.indices}
+    idiomatic = {
+        n for finding in analysis.findings if finding.strategy in _IDIOMATIC for n in finding.indices
+    }
     found = [n for n, token in enumerate(analysis.message.tokens) if is_negation(token.norm)]
     return len(set(found) - idiomatic), len(found)
 
 
 def _doubles(analysis: Analysis) -> Counter[str]:
     message = analysis.message
-    doubles = Counter(a.norm for a, b in pairwise(message.tokens) if a.norm == b.norm and a.kind in ("word", "punctuation"))
+    doubles = Counter(
+        a.norm for a, b in pairwise(message.tokens) if a.norm == b.norm and a.kind in ("word", "punctuation")
+    )
     markers = Counter(finding.strategy for finding in analysis.findings)
     doubles.update({name: markers[name] - 1 for name in _ONCE if markers[name] > 1})
+    opening = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in _OPENERS)
+    doubles["stacked openers"] = sum(count > 1 for count in opening.values())
     for sentence in message.sentences:
         if sum(message.tokens[n].norm in PLEASES for n in sentence.indices) > 1:
             doubles["two pleases"] += 1

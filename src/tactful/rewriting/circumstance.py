@@ -22,7 +22,9 @@ class Circumstance:
     def banned(self) -> frozenset[str]:
         """Strategies to take out. One that is only blunt is no loss, unless it is among the paper's."""
         at_risk = (catalogue()[name] for name in (self.channel.at_risk if self.channel else ()))
-        return self.avoid | {strategy.name for strategy in at_risk if strategy.paper or strategy.tone == "courteous"}
+        return self.avoid | {
+            strategy.name for strategy in at_risk if strategy.paper or strategy.tone == "courteous"
+        }
 
     @property
     def unreliable(self) -> frozenset[str]:
@@ -44,7 +46,9 @@ class Circumstance:
     def expected(self, analysis: Analysis) -> float:
         """What the receiver will make of a text, on average, once the channel has had it."""
         present = sorted(self.markers(analysis)) if self.channel else []
-        return self.heard(analysis) - sum(self.receiver.weight(name) * (1 - self._survival(name)) for name in present)
+        return self.heard(analysis) - sum(
+            self.receiver.weight(name) * (1 - self._survival(name)) for name in present
+        )
 
     def weights(self) -> dict[str, float]:
         return {name: self.receiver.weight(name) * self._survival(name) for name in catalogue()}

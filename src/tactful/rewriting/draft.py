@@ -12,8 +12,9 @@ from tactful.text.edits import Edit, compose_edits
 from tactful.text.sentences import Sentence
 
 SEPARATORS = words.word_set(", ; : - -- ... …")
-_CONNECTIVES = ("but", "and")
-_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ut[ei]|eu|one|once)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)", re.I)
+_VOWEL_SOUND = re.compile(
+    r"(?!uni|us[eu]|ut[ei]|eu|one|once)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)", re.I
+)
 
 
 @dataclass
@@ -61,7 +62,9 @@ def _edit_sentence(source: Source, sentence: Sentence, changes: list[Change]) ->
 
 
 def _pieces(source: Source, sentence: Sentence, changes: list[Change]) -> list[_Piece]:
-    inserted, replaced, cut = defaultdict(list), {}, {}
+    inserted: dict[int, list[_Piece]] = defaultdict(list)
+    replaced: dict[int, _Piece] = {}
+    cut: dict[int, str] = {}
     for change in changes:
         piece = _Piece(change.first, change.stop, _in_style(source, change), change.reason, change.after)
         if change.first == change.stop:
@@ -77,14 +80,23 @@ def _pieces(source: Source, sentence: Sentence, changes: list[Change]) -> list[_
         if index in cut:
             pieces.append(_Piece(index, index + 1, "", cut[index]))
         else:
-            pieces.append(replaced.get(index) or _Piece(index, index + 1, source.tokens[index].text, is_original=True))
+            pieces.append(
+                replaced.get(index) or _Piece(index, index + 1, source.tokens[index].text, is_original=True)
+            )
         index = pieces[-1].stop
-    # A question mark that a request gains comes before a thanks that follows it.
-    return pieces + sorted(inserted[sentence.stop], key=lambda piece: _closing_order(piece.text))
-
-
-def _closing_order(text: str) -> int:
-    return 1 if text.strip() in ("?", ".") else 2 if text.rstrip()[-1] in ".!" else 0
+    # A request and a thanks may each bring a final mark. One is enough, before the thanks.
+    closing = inserted[sentence.stop]
+    marks = {piece.text: piece for piece in closing if piece.text in ("?", ".")}
+    mark = (
+        []
+        if any(piece.text == "?" and piece.after for piece in pieces)
+        else [marks[max(marks)]]
+        if marks
+        else []
+    )
+    rest = [piece for piece in closing if piece.text not in marks]
+    within = [piece for piece in rest if piece.text[-1] not in ".!"]
+    return pieces + within + mark + [piece for piece in rest if piece not in within]
 
 
 def _in_style(source: Source, change: Change) -> str:
@@ -107,18 +119,24 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
             continue
         if reason:
             word, before = piece.text.lower(), spoken[-1].text.lower() if spoken else ""
-            opens = not spoken or before in ("(", "[") or source.tokens[spoken[-1].first].kind == "mention"
+            opens = before in ("(", "[") or _only_addresses(source, spoken)
             is_terminal = word[0] in ".!?" and word not in SEPARATORS
             is_emoji = piece.is_original and source.tokens[piece.first].kind == "emoji"
             if (before, word) == ("(", ")"):
                 _drop(spoken.pop(), reason)
                 _drop(piece, reason)
-            elif opens and (word in SEPARATORS or word in _CONNECTIVES or (not spoken and (is_terminal or is_emoji))):
+            elif opens and (
+                word in SEPARATORS
+                or _is_connective(source, piece)
+                or (not spoken and (is_terminal or is_emoji))
+            ):
                 _drop(piece, reason)
             elif word in SEPARATORS and (before in SEPARATORS or before in words.OPENERS):
                 _drop(piece, reason)
                 parted = True
-            elif before in SEPARATORS and (is_terminal or word == ")" or (parted and _runs_on(source, spoken, piece))):
+            elif before in SEPARATORS and (
+                is_terminal or word == ")" or (parted and _runs_on(source, spoken, piece))
+            ):
                 _drop(spoken.pop(), reason)
             if not piece.text:
                 continue
@@ -128,12 +146,36 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
         _drop(spoken[-1], reason)
 
 
+def _is_connective(source: Source, piece: _Piece) -> bool:
+    """A word that only joined the sentence to what was cut. In "so many" it does more."""
+    word = piece.text.lower() if piece.is_original else ""
+    return word in ("but", "and") or (word == "so" and source.tag(piece.stop) not in ("adjective", "adverb"))
+
+
+def _only_addresses(source: Source, spoken: list[_Piece]) -> bool:
+    """Whether nothing has been said yet, but for a mention, or a name and its comma."""
+    if not spoken or (len(spoken) == 1 and source.tokens[spoken[0].first].kind == "mention"):
+        return True
+    return (
+        1 < len(spoken) <= 4
+        and spoken[-1].text == ","
+        and all(source.is_name(piece.first) for piece in spoken[:-1])
+    )
+
+
 def _runs_on(source: Source, spoken: list[_Piece], following: _Piece) -> bool:
     """Whether the words on either side of a cut aside belong to one clause, so that both commas go."""
     before = spoken[-2].text.lower() if len(spoken) > 1 else ""
-    if before in words.AUXILIARIES | words.PLEASES | words.SUBORDINATORS or before in ("you", "and", "but", "that"):
+    if before in words.AUXILIARIES | words.PLEASES | words.SUBORDINATORS or before in (
+        "you",
+        "and",
+        "but",
+        "that",
+    ):
         return following.text.lower() not in words.SUBJECT_PRONOUNS or before != "you"
-    return source.tag(following.first) == "finite" and not following.text.lower().startswith(("do", "is", "are"))
+    return source.tag(following.first) == "finite" and not following.text.lower().startswith(
+        ("do", "is", "are")
+    )
 
 
 def _drop(piece: _Piece, reason: str) -> None:
@@ -144,8 +186,15 @@ def _capitalised_parts(source: Source, pieces: list[_Piece]) -> Iterator[list[_P
     """A sentence, cut where its writer started afresh with a capital, as after "P.S." or "Note:"."""
     tokens, start = source.tokens, 0
     for number, piece in enumerate(pieces[:-1], 1):
-        is_label_end = piece.is_original and piece.text and (piece.text in SEPARATORS or piece.text[-1] in ".(")
-        if is_label_end and piece.stop < len(tokens) and tokens[piece.stop].text[0].isupper() and _loses_capital(source, piece.stop):
+        is_label_end = (
+            piece.is_original and piece.text and (piece.text in SEPARATORS or piece.text[-1] in ".(")
+        )
+        if (
+            is_label_end
+            and piece.stop < len(tokens)
+            and tokens[piece.stop].text[0].isupper()
+            and _loses_capital(source, piece.stop)
+        ):
             yield pieces[start:number]
             start = number
     yield pieces[start:]
@@ -153,7 +202,9 @@ def _capitalised_parts(source: Source, pieces: list[_Piece]) -> Iterator[list[_P
 
 def _repair_case(source: Source, pieces: list[_Piece], reason: str) -> None:
     tokens = source.tokens
-    lettered = [piece for piece in pieces if piece.text and (piece.text[0].isalnum() or _is_content(source, piece))]
+    lettered = [
+        piece for piece in pieces if piece.text and (piece.text[0].isalnum() or _is_content(source, piece))
+    ]
     originals = [n for piece in pieces for n in range(piece.first, piece.stop)]
     old = next((n for n in originals if tokens[n].is_word or _is_content(source, _Piece(n, n + 1, ""))), None)
     if old is None or not lettered:
@@ -163,17 +214,30 @@ def _repair_case(source: Source, pieces: list[_Piece], reason: str) -> None:
     if head.first != old or not head.is_original:
         editable = not head.is_original or (tokens[head.first].is_word and head.first not in source.kept)
         if was_capital and editable and head.text[0].islower() and head.text.split()[0].islower():
-            head.text, head.reason = head.text[0].upper() + head.text[1:], head.reason or _reason_near(pieces, reason)
+            head.text, head.reason = (
+                head.text[0].upper() + head.text[1:],
+                head.reason or _reason_near(pieces, reason),
+            )
     for before, piece in pairwise(lettered):
         starts_again = before.text.rstrip(" ").endswith((".", "!", "\n"))
         if piece.is_original and piece.first == old and not starts_again and _loses_capital(source, old):
             piece.text, piece.reason = piece.text.lower(), before.reason or reason
-        elif not piece.is_original and before is head and starts_again and was_capital and not before.is_original:
+        elif (
+            not piece.is_original
+            and before is head
+            and starts_again
+            and was_capital
+            and not before.is_original
+        ):
             piece.text = piece.text[0].upper() + piece.text[1:]
 
 
 def _is_content(source: Source, piece: _Piece) -> bool:
-    return piece.first < piece.stop and source.tokens[piece.first].kind not in ("punctuation", "emoji", "mention")
+    return piece.first < piece.stop and source.tokens[piece.first].kind not in (
+        "punctuation",
+        "emoji",
+        "mention",
+    )
 
 
 def _reason_near(pieces: list[_Piece], fallback: str) -> str:
@@ -182,15 +246,25 @@ def _reason_near(pieces: list[_Piece], fallback: str) -> str:
 
 def _loses_capital(source: Source, index: int) -> bool:
     token = source.tokens[index]
-    if not token.is_word or index in source.kept or token.norm.partition("'")[0] == "i" or token.text[1:] != token.text[1:].lower():
+    if (
+        not token.is_word
+        or index in source.kept
+        or token.norm.partition("'")[0] == "i"
+        or token.text[1:] != token.text[1:].lower()
+    ):
         return False
-    return not source.is_name(index) or source.analysis.encoding.act(index, "none") < 0.3 and token.norm in words.VERBS
+    return not source.is_name(index) or (token.norm in words.VERBS and source.directs(index) > 0.7)
 
 
 def _repair_articles(spoken: list[_Piece]) -> None:
     for article, piece in pairwise(spoken):
         changed = piece.reason or piece.first != article.stop
-        if changed and article.is_original and article.text in ("a", "an", "A", "An") and piece.text[0].isalnum():
+        if (
+            changed
+            and article.is_original
+            and article.text in ("a", "an", "A", "An")
+            and piece.text[0].isalnum()
+        ):
             fitting = article.text[0] + ("n" if _VOWEL_SOUND.match(piece.text) else "")
             if fitting != article.text:
                 article.text, article.reason = fitting, piece.reason or "Fits the article to the next word"
@@ -202,7 +276,12 @@ def _write(source: Source, piece: _Piece) -> Edit:
         return Edit(tokens[piece.first].start, tokens[piece.stop - 1].end, text, piece.reason)
     if piece.after:
         glued = text[0] in "\r\n" or (text[0] in ",.?!" and not source.spaces_punctuation)
-        return Edit(tokens[piece.first - 1].end, tokens[piece.first - 1].end, text if glued else f" {text}", piece.reason)
+        return Edit(
+            tokens[piece.first - 1].end,
+            tokens[piece.first - 1].end,
+            text if glued else f" {text}",
+            piece.reason,
+        )
     start = tokens[piece.first].start
     return Edit(start, start, text if text.endswith("\n") else f"{text} ", piece.reason)
 
@@ -214,7 +293,11 @@ def _cut(source: Source, sentence: Sentence, run: list[_Piece]) -> Edit:
     before, after = source.gap(first), source.gap(stop)
     opens = first == sentence.first or tokens[first - 1].text in ("(", "[")
     ends_clause = stop == sentence.stop or (tokens[stop].is_punctuation and not after)
-    if not opens and not before.strip(" \t\u00a0") and (ends_clause or not before or after.strip(" \t\u00a0")):
+    if (
+        not opens
+        and not before.strip(" \t\u00a0")
+        and (ends_clause or not before or after.strip(" \t\u00a0"))
+    ):
         start -= len(before)
     elif stop < sentence.stop:
         end += len(after) - len(after.lstrip(" \t\u00a0"))
@@ -225,7 +308,11 @@ def _cut(source: Source, sentence: Sentence, run: list[_Piece]) -> Edit:
 def _cut_sentence(source: Source, sentence: Sentence, reason: str) -> Edit:
     before, after = source.gap(sentence.first), source.gap(sentence.stop)
     start, end = sentence.start, sentence.end
-    if sentence.stop < len(source.tokens) and after.isspace() and ("\n" not in after or source.has_own_line(sentence)):
+    if (
+        sentence.stop < len(source.tokens)
+        and after.isspace()
+        and ("\n" not in after or source.has_own_line(sentence))
+    ):
         end += len(after)
     elif before.isspace():
         start -= len(before)

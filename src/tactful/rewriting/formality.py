@@ -24,7 +24,9 @@ _CAN_CONTRACT = {
     "will": "i you we they he she it", "would": "i you we they he she",
 }  # fmt: skip
 _CONTRACTED = {"am": "m", "are": "re", "is": "s", "have": "ve", "will": "ll", "would": "d"}
-_CLAUSE_OPENERS = words.OPENERS | words.SUBORDINATORS | {"", ",", ";", "-", "that", "think", "hope", "know", "afraid"}
+_CLAUSE_OPENERS = (
+    words.OPENERS | words.SUBORDINATORS | {"", ",", ";", "-", "that", "think", "hope", "know", "afraid"}
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,9 @@ def _swaps(source: Source, formality: Formality) -> Iterator[Change]:
             token = source.tokens[first]
             inside = first != source.sentence_of(first).first and source.tokens[first - 1].text not in ",:"
             # "Purchase Order" is a name, and "U" may be a grade.
-            if (inside and token.text.istitle() and token.norm != "i") or (swap.tags and source.tag(first) not in swap.tags):
+            if (inside and token.text.istitle() and token.norm != "i") or (
+                swap.tags and source.tag(first) not in swap.tags
+            ):
                 continue
             phrase = " ".join(token.norm for token in source.tokens[first:stop])
             yield _like(source, first, stop, swap.words[phrase], swap.reason)
@@ -92,7 +96,13 @@ def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
         return f"{stem} {_ENDINGS[ending]}"
     if ending == "s" and stem in _TAKE_S:
         is_perfect = perfect and source.message.norm(verb, sentence) != "better"
-        return f"{stem} has" if is_perfect else None if source.tag(verb) in ("participle", "finite") else f"{stem} is"
+        return (
+            f"{stem} has"
+            if is_perfect
+            else None
+            if source.tag(verb) in ("participle", "finite")
+            else f"{stem} is"
+        )
     if ending == "d" and stem in words.SUBJECT_PRONOUNS:
         return f"{stem} had" if perfect else f"{stem} would" if source.tag(verb) == "base" else None
     return _IRREGULAR.get(word) if word != "let's" else None
@@ -108,14 +118,20 @@ def _contractions(source: Source) -> Iterator[Change]:
                 yield _like(source, index, index + 1, "can't", reason)
             elif following == "not" and tokens[index + 1].text.islower() and third != "only":
                 short = negatives.get(f"{word} not", f"{word}n't")
-                if short in words.AUXILIARIES and (word not in ("has", "have", "had") or source.tag(index + 2) != "to"):
+                if short in words.AUXILIARIES and (
+                    word not in ("has", "have", "had") or source.tag(index + 2) != "to"
+                ):
                     yield _like(source, index, index + 2, short, reason)
             elif word in _CAN_CONTRACT.get(following, "").split() and before in _CLAUSE_OPENERS:
                 # "Yes, I am." and "I have a car" do not contract.
-                stranded = not third or tokens[index + 2].is_punctuation or third in ("too", "and", "but", "if")
+                stranded = (
+                    not third or tokens[index + 2].is_punctuation or third in ("too", "and", "but", "if")
+                )
                 possesses = following == "have" and source.tag(index + 2) not in ("participle", "adverb")
                 if not (stranded or possesses or (third == "not" and following != "am")):
-                    yield Change(index, index + 2, f"{tokens[index].text}'{_CONTRACTED[following]}", reason, exact=True)
+                    yield Change(
+                        index, index + 2, f"{tokens[index].text}'{_CONTRACTED[following]}", reason, exact=True
+                    )
 
 
 def _typography(source: Source) -> Iterator[Change]:
@@ -126,15 +142,26 @@ def _typography(source: Source) -> Iterator[Change]:
                 yield Change(index, index + 1, "", "Removes an emoticon")
             elif token.is_terminal and len(token.text) > 1 and token.text.strip(".…"):
                 yield Change(index, index + 1, "?" if "?" in token.text else ".", "Uses a single mark")
-            elif token.is_word and token.text.islower():
-                if index == sentence.first or token.norm in CALENDAR or token.norm.partition("'")[0] == "i":
-                    yield Change(index, index + 1, token.text[0].upper() + token.text[1:], "Adds a capital", exact=True)
+            elif (
+                token.is_word and token.text.islower() and _needs_capital(token.norm, index == sentence.first)
+            ):
+                yield Change(
+                    index, index + 1, token.text[0].upper() + token.text[1:], "Adds a capital", exact=True
+                )
         yield from _final_mark(source, sentence)
+
+
+def _needs_capital(word: str, opens_sentence: bool) -> bool:
+    return opens_sentence or word in CALENDAR or word.partition("'")[0] == "i"
 
 
 def _is_decoration(source: Source, sentence: Sentence, index: int) -> bool:
     """In "I ❤ it", and alone, an emoji is the message."""
-    inside = sentence.first < index < sentence.stop - 1 and source.tokens[index - 1].is_word and source.tokens[index + 1].is_word
+    inside = (
+        sentence.first < index < sentence.stop - 1
+        and source.tokens[index - 1].is_word
+        and source.tokens[index + 1].is_word
+    )
     return not inside or not source.tokens[index].text[0] > "\u2000"
 
 
@@ -144,7 +171,11 @@ def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:
     if len(spoken) < 3 or sentence.listed or not has_verb:
         return
     last = source.tokens[spoken[-1]]
-    if last.kind in ("word", "number") and not last.text.endswith(".") and not source.gap(spoken[-1] + 1)[:1].strip():
+    if (
+        last.kind in ("word", "number")
+        and not last.text.endswith(".")
+        and not source.gap(spoken[-1] + 1)[:1].strip()
+    ):
         clauses = [n for n in spoken if n == spoken[0] or source.tokens[n - 1].norm in words.OPENERS | {","}]
         asks = any(_opens_question(source, sentence, n) for n in clauses)
         yield Change(spoken[-1] + 1, spoken[-1] + 1, "?" if asks else ".", "Ends the sentence", after=True)
@@ -153,8 +184,14 @@ def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:
 def _opens_question(source: Source, sentence: Sentence, index: int) -> bool:
     word, following = source.tokens[index].norm, source.message.norm(index + 1, sentence)
     if word.removesuffix("'s") in words.QUESTION_WORDS:
-        return word.endswith("'s") or following in words.AUXILIARIES or following in ("r", "much", "many", "long", "time")
-    is_subject = following in words.SUBJECT_PRONOUNS or (following in words.DETERMINERS and word not in ("do", "have", "don't"))
+        return (
+            word.endswith("'s")
+            or following in words.AUXILIARIES
+            or following in ("r", "much", "many", "long", "time")
+        )
+    is_subject = following in words.SUBJECT_PRONOUNS or (
+        following in words.DETERMINERS and word not in ("do", "have", "don't")
+    )
     return (word in words.AUXILIARIES or word == "r") and is_subject and (word, following) != ("do", "it")
 
 
@@ -165,7 +202,10 @@ def _swap_table() -> dict[str, list[_Swap]]:
         formality: [
             _Swap(
                 entry["words"],
-                Rule("|".join(map(re.escape, sorted(entry["words"], key=len, reverse=True))), **entry.get("where", {})),
+                Rule(
+                    "|".join(map(re.escape, sorted(entry["words"], key=len, reverse=True))),
+                    **entry.get("where", {}),
+                ),
                 entry["reason"],
                 tuple(entry.get("tags", ())),
             )

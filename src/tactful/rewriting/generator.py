@@ -13,7 +13,7 @@ from tactful.measure.analysis import Analysis
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.draft import draft
 from tactful.rewriting.problem import QUESTION_FRAMES, Plan
-from tactful.rewriting.source import Source
+from tactful.rewriting.source import Change, Source
 from tactful.strategies.catalogue import catalogue
 from tactful.text.edits import Edit, apply_edits, diff_edits
 from tactful.text.message import Message
@@ -44,7 +44,9 @@ class Generator:
         transformers.logging.disable_progress_bar()
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-            self._model = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder, use_safetensors=True).eval()
+            self._model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+                folder, use_safetensors=True
+            ).eval()
         except Exception as error:  # The loaders raise many unrelated types.
             raise TactfulError(f"The generator in {folder} is damaged ({error}). Train it again.") from error
         self._lock = threading.Lock()
@@ -53,7 +55,8 @@ class Generator:
     def __call__(self, source: Source, plan: Plan, circumstance: Circumstance) -> Sequence[Sequence[Edit]]:
         text = source.message.text
         present = circumstance.markers(source.analysis)
-        wanted, edited = [], []
+        wanted: list[str] = []
+        edited: list[Change] = []
         for option in plan.options:
             new = [name for name, count in option.effect.items() if count > 0 and name not in present]
             is_plain_addition = len(option.effect) == len(new) == 1 and catalogue()[new[0]].paper
@@ -72,7 +75,10 @@ class Generator:
         with self._lock:
             inputs = self._tokenizer(prompt(strategy, context), return_tensors="pt")
             outputs = self._model.generate(
-                **inputs, num_beams=BEAM, num_return_sequences=BEAM, max_new_tokens=inputs.input_ids.shape[1] + 12
+                **inputs,
+                num_beams=BEAM,
+                num_return_sequences=BEAM,
+                max_new_tokens=inputs.input_ids.shape[1] + 12,
             )
             written = self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
         return [_with_spacing_of(context, version) for version in written]
@@ -86,7 +92,9 @@ def _with_spacing_of(context: str, written: str) -> str:
 
 def _only_adds(context: str, written: str) -> bool:
     """Free text is trusted only if every word is still there and few are new."""
-    old, new = (Counter(t.norm for t in Message.parse(text).tokens if t.is_word) for text in (context, written))
+    old, new = (
+        Counter(t.norm for t in Message.parse(text).tokens if t.is_word) for text in (context, written)
+    )
     return not old - new and 0 < (new - old).total() <= _MOST_NEW_WORDS
 
 

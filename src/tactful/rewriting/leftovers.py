@@ -7,7 +7,13 @@ from tactful.rewriting.source import Source
 from tactful.strategies.catalogue import catalogue
 
 _ABUSIVE = -1.0
-_WHAT = {"Insult": "an insult", "Swearing": "swearing", "Condescension": "a put-down", "Sarcasm": "sarcasm", "Threat": "a threat"}
+_WHAT = {
+    "Insult": "an insult",
+    "Swearing": "swearing",
+    "Condescension": "a put-down",
+    "Sarcasm": "sarcasm",
+    "Threat": "a threat",
+}
 _QUOTED_CHARACTERS = 80
 _MOST_NOTICES = 20
 
@@ -15,7 +21,9 @@ _MOST_NOTICES = 20
 def is_abusive(source: Source) -> bool:
     """Courtesy pasted on such a message would read as mockery."""
     analysis = source.analysis
-    return analysis.politeness < _ABUSIVE or any(catalogue()[name].tone == "rude" for name in analysis.strategies)
+    return analysis.politeness < _ABUSIVE or any(
+        catalogue()[name].tone == "rude" for name in analysis.strategies
+    )
 
 
 def reword_notices(candidate: Candidate) -> list[Notice]:
@@ -25,14 +33,20 @@ def reword_notices(candidate: Candidate) -> list[Notice]:
     notices = [
         _notice(source, tokens[finding.first].start, tokens[finding.stop - 1].end, _WHAT[finding.strategy])
         for finding in source.analysis.findings
-        if finding.strategy in _WHAT and finding.strategy in left and not (candidate.edits and removal_of(source, finding))
+        if finding.strategy in _WHAT
+        and finding.strategy in left
+        and not (candidate.edits and removal_of(source, finding))
     ]
     if not notices and candidate.analysis.politeness < _ABUSIVE:
-        rudest = min(source.message.sentences, key=lambda s: source.analysis.encoding.mean_scores(s.indices)[0])
+        rudest = min(
+            source.message.sentences, key=lambda s: source.analysis.encoding.mean_scores(s.indices)[0]
+        )
         return [_notice(source, rudest.start, rudest.end, "rude")]
     return notices[:_MOST_NOTICES]
 
 
 def _notice(source: Source, start: int, end: int, what: str) -> Notice:
     quoted = " ".join(source.message.text[start:end][:_QUOTED_CHARACTERS].split())
-    return Notice("reword", f'"{quoted}" reads as {what}, and edits cannot soften it. Reword it yourself.', start, end)
+    return Notice(
+        "reword", f'"{quoted}" reads as {what}, and edits cannot soften it. Reword it yourself.', start, end
+    )

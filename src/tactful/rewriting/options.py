@@ -41,8 +41,14 @@ class RewriteOptions(TypedDict, total=False):
 
 def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
     if unknown := options.keys() - RewriteOptions.__annotations__:
-        raise TactfulError(f"There is no option '{min(unknown)}'. Choose from: {', '.join(RewriteOptions.__annotations__)}.")
-    formality, preset, alternatives = options.get("formality"), options.get("preset"), options.get("alternatives", 0)
+        raise TactfulError(
+            f"There is no option '{min(unknown)}'. Choose from: {', '.join(RewriteOptions.__annotations__)}."
+        )
+    formality, preset, alternatives = (
+        options.get("formality"),
+        options.get("preset"),
+        options.get("alternatives", 0),
+    )
     if formality not in (None, "formal", "casual"):
         raise TactfulError(f"'{formality}' is not a formality. Choose formal or casual.")
     if preset not in (None, "paper"):
@@ -50,18 +56,29 @@ def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
     if alternatives not in range(MAX_ALTERNATIVES + 1):
         raise TactfulError(f"Cannot offer {alternatives} alternatives. Ask for 0 to {MAX_ALTERNATIVES}.")
     circumstance = _circumstance(options)
-    has_circumstance = circumstance.avoid or any(map(options.get, ("sender", "receiver", "channel", "verify")))
-    aim = _aim(to) if to is not None else "meant" if has_circumstance else "same" if formality else LEVELS["polite"]
+    has_circumstance = circumstance.avoid or any(
+        map(options.get, ("sender", "receiver", "channel", "verify"))
+    )
+    aim = (
+        _aim(to)
+        if to is not None
+        else "meant"
+        if has_circumstance
+        else "same"
+        if formality
+        else LEVELS["polite"]
+    )
     search = Search(
         circumstance,
         load_planner(options.get("planner", "exact"), list(options.get("examples", ()))),
         _engine(options.get("engine")),
         _translator(options),
         matching=aim == "meant",
-        thorough=alternatives > 0,
         paper_constraints=circumstance.as_paper,
     )
-    return Rewriter(search, aim, cast(Formality | None, formality), _terms(options.get("keep", ())), alternatives)
+    return Rewriter(
+        search, aim, cast(Formality | None, formality), _terms(options.get("keep", ())), alternatives
+    )
 
 
 def _aim(to: str | float) -> Aim:
@@ -75,7 +92,9 @@ def _aim(to: str | float) -> Aim:
     except (TypeError, ValueError):
         value = math.nan
     if not -3 <= value <= 3:
-        raise TactfulError(f"'{to}' is not a level. Choose direct, {', '.join(LEVELS)}, or a number from -3 to 3.")
+        raise TactfulError(
+            f"'{to}' is not a level. Choose direct, {', '.join(LEVELS)}, or a number from -3 to 3."
+        )
     return Goal(value)
 
 
@@ -91,7 +110,13 @@ def _circumstance(options: RewriteOptions) -> Circumstance:
     is_linear = as_paper or any(reader and reader.linear for reader in readers)
     writer, reader = (given or load_reader("average" if is_linear else "default") for given in readers)
     names = (name for entry in _terms(options.get("avoid", ())) for name in entry.split(",") if name.strip())
-    return Circumstance(writer, reader, load_channel(channel) if channel else None, frozenset(map(strategy_name, names)), as_paper)
+    return Circumstance(
+        writer,
+        reader,
+        load_channel(channel) if channel else None,
+        frozenset(map(strategy_name, names)),
+        as_paper,
+    )
 
 
 def _engine(engine: Location | None) -> Engine:

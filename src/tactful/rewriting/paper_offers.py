@@ -16,7 +16,9 @@ def paper_offers(source: Source) -> tuple[tuple[Option, ...], ...]:
     groups = {}
     # What must open a sentence is inserted first, and a whole sentence before that.
     papers = [(name, strategy.paper) for name, strategy in catalogue().items() if strategy.paper]
-    for name, paper in sorted(papers, key=lambda entry: (entry[1].says[0][-1] != ".", entry[1].position != "first")):
+    for name, paper in sorted(
+        papers, key=lambda entry: (entry[1].says[0][-1] != ".", entry[1].position != "first")
+    ):
         if own := [finding for finding in findings if finding.strategy == name]:
             changes = tuple(_deletion(source, finding, findings) for finding in own)
             groups[name] = Option({name: -len(own)}, changes)
@@ -56,7 +58,9 @@ def _deletion(source: Source, finding: Finding, findings: list[Finding]) -> Chan
     return Change(finding.first, finding.stop, "", reason)
 
 
-def _insertion(source: Source, name: str, paper: PaperDefinition, findings: list[Finding]) -> tuple[Change, ...]:
+def _insertion(
+    source: Source, name: str, paper: PaperDefinition, findings: list[Finding]
+) -> tuple[Change, ...]:
     """At the place that the insertion head likes best, among those that break no other marker."""
     tokens, say = source.tokens, paper.says[0]
     starts = {sentence.first for sentence in source.message.sentences if tokens[sentence.first].is_word}
@@ -68,7 +72,11 @@ def _insertion(source: Source, name: str, paper: PaperDefinition, findings: list
         places = starts - held or starts
     else:
         words = {n for n, token in enumerate(tokens) if token.is_word and source.gap(n)}
-        ends = {n for n, token in enumerate(tokens) if n and token.is_terminal and not tokens[n - 1].is_punctuation}
+        ends = {
+            n
+            for n, token in enumerate(tokens)
+            if n and token.is_terminal and not tokens[n - 1].is_punctuation
+        }
         places = (words - inside - held - (starts if paper.position == "later" else set())) | ends
     places = {n for n in places if source.allows(Change(n, n, say, ""))}
     if not places:

@@ -1,4 +1,4 @@
-"""The planning problem: groups of options, of which a plan picks one each, and what they do to the strategies."""
+"""The planning problem: groups of options, from each of which a plan picks at most one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -68,7 +68,10 @@ class Problem:
 
     def keeps_frames(self, strategies: frozenset[str]) -> bool:
         """Dropping "could you" would leave the request unreadable, so it may only be swapped."""
-        return not self.paper_constraints or sum((s in strategies) - (s in self.present) for s in QUESTION_FRAMES) == 0
+        return (
+            not self.paper_constraints
+            or sum((s in strategies) - (s in self.present) for s in QUESTION_FRAMES) == 0
+        )
 
     @lazy
     def space(self) -> "PlanSpace":
@@ -98,8 +101,17 @@ class PlanSpace:
                 effect = np.array([option.effect.get(name, 0) for name in self.names], dtype=np.int32)
                 picks = self._picks[room]
                 picks[:, number] = pick
-                parts.append((counts[room] + effect, additions[room] + option.additions, self.costs[room] + option.cost, picks))
-            counts, additions, self.costs, self._picks = (np.concatenate(column) for column in zip(*parts, strict=True))
+                parts.append(
+                    (
+                        counts[room] + effect,
+                        additions[room] + option.additions,
+                        self.costs[room] + option.cost,
+                        picks,
+                    )
+                )
+            counts, additions, self.costs, self._picks = (
+                np.concatenate(column) for column in zip(*parts, strict=True)
+            )
         self.presence = counts > 0
         weights = np.array([problem.weights.get(name, 0.0) for name in self.names])
         sums = self.presence @ weights
@@ -121,7 +133,9 @@ class PlanSpace:
         picked = zip(self._problem.groups, self._picks[row], strict=True)
         return Plan(
             options=tuple(group[pick - 1] for group, pick in picked if pick),
-            strategies=frozenset(name for name, there in zip(self.names, self.presence[row], strict=True) if there),
+            strategies=frozenset(
+                name for name, there in zip(self.names, self.presence[row], strict=True) if there
+            ),
             expected=float(self.levels[row]),
             relaxed=tuple(name for name, counts in self.violations.items() if counts[row]),
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tactful.rewriting.inflection import past, third_person
 from tactful.rewriting.source import Change, Source
 from tactful.strategies import words
+from tactful.strategies.catalogue import Rule
 from tactful.strategies.commands import clause_starts
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED
@@ -13,18 +14,33 @@ from tactful.text.tokens import PROTECTED
 REASON = "Asks indirectly"
 # Small talk, suggestions, offers and exclamations look like questions, but seek no information.
 _NOT_FOR_INFORMATION = re.compile(
-    r"(?:how (?:are|r) (?:you|u|things)|how(?:'s| is| was) (?:it going|your|everything|life)|(?:what|how) about|what if"
-    r"|why (?:not|don't (?:you|we)|bother|would|should|can't (?:you|people|we)|am i even|do (?:i|we) even)|what(?:'s| is) (?:up|new|the point|with)"
-    r"|who (?:cares|knows|says|needs|are you|asked)|how (?:dare|could|hard|difficult|many times|come|so|in the|the|on earth)"
-    r"|what (?:were|are) you (?:thinking|talking|on|doing)|what (?:else|more|now|next|gives)|(?:how|what) (?:can|may) (?:i|we) (?:help|assist|do for|get)"
-    r"|.*\b(?:would|shall|do you (?:think|want|feel|like|say|know|mind|agree|really|expect|realize|realise|remember|understand|see)|supposed to|ever|really|actually|seriously|or what|or not|anything else)"
-    r"|are you (?:sure|ok|okay|serious|saying|trying|kidding|aware)|is (?:that|this|it) (?:ok|okay|right|correct|all|so|clear|too much|possible)"
-    r"|does (?:that|this|it) (?:make sense|sound|help|work for|look)|(?:can|could|will|may) (?:you|u|someone|anyone|somebody|anybody|i (?:have|get|ask|help)|we))\b"
+    r"(?:how (?:are|r) (?:you|u|things)|how(?:'s| is| was) (?:it going|your|everything|life)"
+    r"|(?:what|how) about|what if"
+    r"|why (?:not|don't (?:you|we)|bother|would|should|can't (?:you|people|we)|am i even"
+    r"|do (?:i|we) even)|what(?:'s| is) (?:up|new|the point|with)"
+    r"|who (?:cares|knows|says|needs|are you|asked)|how (?:dare|could|hard|difficult|many times|come|so"
+    r"|in the|the|on earth)"
+    r"|what (?:were|are) you (?:thinking|talking|on|doing)|what (?:else|more|now|next|gives)"
+    r"|(?:how|what) (?:can|may) (?:i|we) (?:help|assist|do for|get)"
+    r"|.*\b(?:would|shall|do you (?:think|want|feel|like|say|know|mind|agree|really|expect|realize"
+    r"|realise|remember|understand|see)|supposed to|ever|really|actually|seriously|or what|or not"
+    r"|anything else)"
+    r"|are you (?:sure|ok|okay|serious|saying|trying|kidding|aware)"
+    r"|is (?:that|this|it) (?:ok|okay|right|correct|all|so|clear|too much|possible)"
+    r"|does (?:that|this|it) (?:make sense|sound|help|work for|look)"
+    r"|(?:can|could|will|may) (?:you|u|someone|anyone|somebody|anybody|i (?:have|get|ask|help)|we))\b"
+)
+_WONDERING = Rule(
+    "(?:(?:i|we) (?:was|were|am)|i'm) (?:just )?wondering (?:if|whether) "
+    "(?:i|we|you|it|there|this|that|someone|anyone)"
+    " (?:can|could|would|might|is|are|was|were|should)",
+    follows="<break>|but",
 )
 _NOMINAL = ("noun", "name", "acronym", "number")
 _PREDICATES = ("base", "gerund", "participle", "adjective", "adverb", "finite")
 _DO = ("do", "does", "did")
 _LONGEST = 24
+_SINCERE = 0.65
 
 
 @dataclass(frozen=True)
@@ -40,16 +56,26 @@ def find_questions(source: Source) -> list[Question]:
     questions = []
     for sentence in source.message.sentences:
         tokens = source.tokens[sentence.first : sentence.stop]
-        if tokens[-1].text != "?" or source.is_hostile(sentence):
+        if (
+            tokens[-1].text != "?"
+            or source.is_hostile(sentence)
+            or source.act(sentence.first, "question") < _SINCERE
+        ):
             continue
         first = next((n for n in clause_starts(source.message, sentence) if _opens_question(source, n)), None)
         if first is None or first - sentence.first > 4:
             continue
-        if _NOT_FOR_INFORMATION.match(" ".join(token.norm for token in tokens[first - sentence.first :][:40])):
+        if _NOT_FOR_INFORMATION.match(
+            " ".join(token.norm for token in tokens[first - sentence.first :][:40])
+        ):
             continue
         is_open = source.tokens[first].norm not in words.AUXILIARIES
         if is_open or not words.is_negation(source.tokens[first].norm):
-            changes = _statement_order(source, sentence, first, is_open) if _is_simple(source, sentence, first) else None
+            changes = (
+                _statement_order(source, sentence, first, is_open)
+                if _is_simple(source, sentence, first)
+                else None
+            )
             allowed = changes is not None and all(map(source.allows, changes))
             questions.append(Question(sentence, first, tuple(changes or ()) if allowed else None, is_open))
     return questions
@@ -60,11 +86,29 @@ def lead_ins(source: Source, question: Question) -> dict[str, float]:
     norms = {source.tokens[n].norm for n in question.sentence.indices}
     if not question.is_open:
         link = "whether" if "or" in norms else "if"
-        return {f"could you let me know {link}": 0.3, f"could you please let me know {link}": 0.33}
+        if norms & {"you", "u", "not"}:
+            return {}
+        return {f"could you tell me {link}": 0.38, f"could you please let me know {link}": 0.4}
     leads = {"could you tell me": 0.14, "could you please tell me": 0.17, "can you tell me": 0.16}
     if source.tokens[question.first].norm == "why":
         leads |= {"could you explain": 0.13, "could you please explain": 0.16, "may I ask": 0.2}
     return leads
+
+
+def direct_questions(source: Source) -> list[Change]:
+    """The other way: "I was wondering if I could leave" to "Could I leave?"."""
+    changes = []
+    for first, stop in source.view.matches(_WONDERING):
+        sentence, (subject, verb) = source.sentence_of(first), source.tokens[stop - 2 : stop]
+        last = sentence.stop - 1
+        if source.tokens[last].is_terminal and _is_simple(source, sentence, stop - 1):
+            helper = "could" if verb.norm == "might" and subject.norm in ("i", "we") else verb.text
+            pair = [
+                Change(first, stop, f"{helper} {subject.text}", "Asks directly"),
+                Change(last, last + 1, "?", "Asks directly"),
+            ]
+            changes += pair if all(map(source.allows, pair)) else []
+    return changes
 
 
 def _opens_question(source: Source, index: int) -> bool:
@@ -75,11 +119,15 @@ def _opens_question(source: Source, index: int) -> bool:
 def _is_simple(source: Source, sentence: Sentence, first: int) -> bool:
     """One question in one clause. A second inverted clause would be left as it was."""
     norms = [source.tokens[n].norm for n in range(first, sentence.stop - 1)]
-    if not 2 <= len(norms) <= _LONGEST or set(norms) & (words.PLEASES | {",", ";", ":", "-", "--", "?", "...", "("}):
+    if not 2 <= len(norms) <= _LONGEST or set(norms) & (
+        words.PLEASES | {",", ";", ":", "-", "--", "?", "...", "("}
+    ):
         return False
     joints = [n for n, word in enumerate(norms) if word in ("and", "or", "but")]
     after = [first + n + step for n in joints for step in (1, 2) if first + n + step < sentence.stop]
-    return not any(_opens_question(source, n) or source.tag(n) in ("base", "finite", "pronoun") for n in after)
+    return not any(
+        _opens_question(source, n) or source.tag(n) in ("base", "finite", "pronoun") for n in after
+    )
 
 
 def _statement_order(source: Source, sentence: Sentence, first: int, is_open: bool) -> list[Change] | None:
@@ -92,19 +140,27 @@ def _statement_order(source: Source, sentence: Sentence, first: int, is_open: bo
     contracted = auxiliary == first and is_open
     helper = "is" if contracted else tokens[auxiliary].text.lower()
     subject = auxiliary + 1
-    if word.removesuffix("'s") in ("who", "what", "which") and helper not in _DO and _is_predicate(source, subject, end):
+    if (
+        word.removesuffix("'s") in ("who", "what", "which")
+        and helper not in _DO
+        and _is_predicate(source, subject, end)
+    ):
         return []
     after = _subject_end(source, subject, end)
     if after is None:
         return None
-    lifted = Change(first, first + 1, word[:-2], REASON) if contracted else Change(auxiliary, subject, "", REASON)
+    lifted = (
+        Change(first, first + 1, word[:-2], REASON) if contracted else Change(auxiliary, subject, "", REASON)
+    )
     verb = after
     while verb < end - 1 and source.tag(verb) == "adverb":
         verb += 1
     if helper in _DO:
         return _without_do(source, first, helper, lifted, after, verb) if verb < end else None
     if helper in words.BE:
-        after = _end_of_subject_of_be(source, word, after, end, is_open, tokens[subject].norm in words.SUBJECT_PRONOUNS)
+        after = _end_of_subject_of_be(
+            source, word, after, end, is_open, tokens[subject].norm in words.SUBJECT_PRONOUNS
+        )
         if after is None or (contracted and after < end and source.tag(after) == "participle"):
             return None
     elif verb >= end or source.tag(verb) not in ("base", "participle", "finite"):
@@ -120,7 +176,9 @@ def _auxiliary(source: Source, first: int, end: int) -> int | None:
     for index in range(first + 1, min(first + 6, end)):
         if source.tokens[index].norm in words.AUXILIARIES:
             return index
-        part_of_phrase = source.tag(index) in (*_NOMINAL, "adjective", "adverb") or source.tokens[index].norm == "of"
+        part_of_phrase = (
+            source.tag(index) in (*_NOMINAL, "adjective", "adverb") or source.tokens[index].norm == "of"
+        )
         if word not in ("how", "what", "which", "whose") or not part_of_phrase:
             break
     return None
@@ -145,16 +203,24 @@ def _subject_end(source: Source, index: int, end: int) -> int | None:
             stop = index + 1
         elif word == "of" and stop == index:
             stop = None
-        elif stop is not None or tag not in ("determiner", "adjective", "participle") and index > start or tag in ("base", "adverb", "preposition"):
+        elif (
+            stop is not None
+            or (tag not in ("determiner", "adjective", "participle") and index > start)
+            or tag in ("base", "adverb", "preposition")
+        ):
             break
         index += 1
-    stands_alone = tokens[start].norm in ("this", "that", "these", "those") and (stop is None or stop > start + 2)
+    stands_alone = tokens[start].norm in ("this", "that", "these", "those") and (
+        stop is None or stop > start + 2
+    )
     if stands_alone:
         return start + 1 if stop is None else None
     return stop
 
 
-def _end_of_subject_of_be(source: Source, word: str, after: int, end: int, is_open: bool, is_pronoun: bool) -> int | None:
+def _end_of_subject_of_be(
+    source: Source, word: str, after: int, end: int, is_open: bool, is_pronoun: bool
+) -> int | None:
     if after == end:
         return after if is_open and word != "why" else None
     if is_pronoun or source.tag(after) in ("gerund", "participle", "adjective", "adverb", "determiner"):
@@ -168,7 +234,9 @@ def _end_of_subject_of_be(source: Source, word: str, after: int, end: int, is_op
     return end if is_open and end - after <= 4 and "adverb" not in rest else None
 
 
-def _without_do(source: Source, first: int, helper: str, lifted: Change, after: int, verb: int) -> list[Change] | None:
+def _without_do(
+    source: Source, first: int, helper: str, lifted: Change, after: int, verb: int
+) -> list[Change] | None:
     tokens = source.tokens
     word = tokens[verb].norm
     if tokens[after].norm == "not":
@@ -176,7 +244,9 @@ def _without_do(source: Source, first: int, helper: str, lifted: Change, after: 
     if source.tag(verb) not in ("base", "finite") or not tokens[verb].text.islower():
         return None
     if helper == "do":
-        asks_how_to = tokens[lifted.stop].norm == "i" and verb == after and word not in ("have", "need", "know")
+        asks_how_to = (
+            tokens[lifted.stop].norm == "i" and verb == after and word not in ("have", "need", "know")
+        )
         if asks_how_to and tokens[first].norm in ("how", "where", "what") and lifted.first == first + 1:
             return [Change(lifted.first, after, "to", REASON)]
         return [lifted]

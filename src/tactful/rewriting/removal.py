@@ -1,6 +1,6 @@
 """Takes markers out, where the sentence stands without them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from tactful.models.encoder import default_encoder
 from tactful.rewriting.draft import SEPARATORS
@@ -14,6 +14,8 @@ _ACRONYMS = words.word_set(
     "ai api asap atm ceo cfo cpu cv eod eta eu faq fyi gps hr id ip ok pc pdf pin po pr qa ram sim sms sql "
     "tv uk url usa usb vat vip vpn"
 )
+_ADDRESSES = words.word_set("sir madam ma'am man dude mate people guys bro oh well just and so")
+_SHORT_REST = 4
 _REASONS = {
     "Swearing": "Removes swearing",
     "Insult": "Removes an insult",
@@ -22,17 +24,22 @@ _REASONS = {
 }
 
 
-def removals(source: Source, strategies: Container[str]) -> list[Change]:
+def removals(
+    source: Source, strategies: Container[str], where: Callable[[Finding], bool] = lambda _: True
+) -> list[Change]:
     """Changes that remove every removable marker of these strategies, but never the whole message."""
     changes = [
         change
         for finding in source.analysis.findings
-        if finding.strategy in strategies
+        if finding.strategy in strategies and where(finding)
         for change in removal_of(source, finding)
     ]
     cut = {index for change in changes if not change.text for index in range(change.first, change.stop)}
     left = (token for index, token in enumerate(source.tokens) if index not in cut)
-    if any(token.kind not in ("punctuation", "emoji", "mention") and token.norm not in words.OPENERS for token in left):
+    if any(
+        token.kind not in ("punctuation", "emoji", "mention") and token.norm not in words.OPENERS
+        for token in left
+    ):
         return changes
     return [change for change in changes if change.text]
 
@@ -47,10 +54,15 @@ def removal_of(source: Source, finding: Finding) -> list[Change]:
         return []
     if finding.removal == "segment" and not _stands_apart(source, sentence, finding):
         return []
+    if len(sentence.indices) - len(finding.indices) > _SHORT_REST:
+        return [change]
     rest = [n for n in sentence.indices if n not in finding.indices and not source.tokens[n].is_punctuation]
-    if catalogue()[finding.strategy].tone != "rude" and _is_layout(source, sentence, finding, rest):
-        return []
-    return [change]
+    if catalogue()[finding.strategy].tone != "rude":
+        return [] if _is_layout(source, sentence, finding, rest) else [change]
+    # "Calm down, sir." goes whole. "Calm down, Ann." would leave a name that must stay, with nothing to say.
+    if rest and all(source.tokens[n].norm in _ADDRESSES for n in rest):
+        return [change, *(Change(n, n + 1, "", reason) for n in rest if n not in source.kept)]
+    return [] if rest and all(map(source.is_name, rest)) else [change]
 
 
 def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
@@ -69,11 +81,19 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
 
 def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[int]) -> bool:
     """A salutation or closing on its own line is part of an e-mail's shape, and a name needs its thanks."""
-    if len(rest) > 2 or finding.strategy not in ("Greeting", "Gratitude", "Apology", "Please", "Please.Start"):
+    if len(rest) > 2 or finding.strategy not in (
+        "Greeting",
+        "Gratitude",
+        "Apology",
+        "Please",
+        "Please.Start",
+    ):
         return False
     if not rest:
         signed = finding.strategy == "Gratitude" and sentence.stop < len(source.tokens) == sentence.stop + 1
         return source.has_own_line(sentence) or signed
+    if finding.strategy == "Please" and not any(source.tag(n) in ("base", "finite") for n in rest):
+        return True  # In "Links, please" it is all that makes a request.
     return all(source.is_name(n) or source.tag(n) not in ("base", "finite", "noun") for n in rest) or (
         finding.strategy == "Greeting" and source.has_own_line(sentence)
     )
@@ -98,8 +118,12 @@ def _quiet_word(source: Source, index: int) -> str:
     if word in _ACRONYMS or any(map(str.isdigit, word)) or not set(word) & set("aeiouy*"):
         return token.text
     if word in words.FUNCTION_WORDS or token.norm.endswith("n't"):
-        return token.text.lower() if len(word) > 1 or word == "a" and tag == "determiner" else token.text
+        return token.text.lower() if len(word) > 1 or (word == "a" and tag == "determiner") else token.text
     if word in CALENDAR or (tag == "name" and word not in words.VERBS):
         return token.text.capitalize()
     short = len(word) <= 4 and word not in words.VERBS
-    return token.text if short and (tag == "acronym" or not default_encoder().knows(word)) else token.text.lower()
+    return (
+        token.text
+        if short and (tag == "acronym" or not default_encoder().knows(word))
+        else token.text.lower()
+    )

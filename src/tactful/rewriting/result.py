@@ -38,5 +38,7 @@ class Rewrite:
 
     def to_record(self) -> dict[str, Any]:
         """The fields that the command line adds to a JSON Lines record."""
-        fields = asdict(self, dict_factory=lambda pairs: {k: list(v) if isinstance(v, tuple) else v for k, v in pairs})
+        fields = asdict(
+            self, dict_factory=lambda pairs: {k: list(v) if isinstance(v, tuple) else v for k, v in pairs}
+        )
         return {name: value for name, value in fields.items() if name != "text" and value is not None}

@@ -1,7 +1,7 @@
 """Rewrites a message to a level, or to what its sender meant, and says what was really reached."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tactful.measure.notices import Notice, notices_about
@@ -11,6 +11,7 @@ from tactful.rewriting.formality import Formality, formality_changes
 from tactful.rewriting.framing import BARE, reframe
 from tactful.rewriting.leftovers import is_abusive, reword_notices
 from tactful.rewriting.problem import Goal
+from tactful.rewriting.questions import direct_questions
 from tactful.rewriting.removal import removals
 from tactful.rewriting.requests import find_requests
 from tactful.rewriting.result import Alternative, Rewrite, Status
@@ -20,7 +21,7 @@ from tactful.text.message import checked_text
 
 LEVELS = {"neutral": Goal(0.35), "polite": Goal(0.8, at_least=True), "very-polite": Goal(1.2, at_least=True)}
 Aim = Goal | Literal["direct", "meant", "same"]
-_PLAIN_FLOOR = -0.15
+_PLAIN_FLOOR = -0.3
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,22 @@ class Rewriter:
         # `direct` has no number of its own: its target is the level of the message without padding.
         goal = self._goal(original) or Goal(best.level if self.aim == "direct" else before)
         status = self._status(best, goal, notices)
-        formality = [round(c.analysis.scores["formality"], DIGITS) if self.formality else None for c in (original, best.candidate)]
+        formality = [
+            round(c.analysis.scores["formality"], DIGITS) if self.formality else None
+            for c in (original, best.candidate)
+        ]
         return Rewrite(
-            text, best.candidate.text, best.candidate.edits,
-            round(goal.value, DIGITS), round(before, DIGITS), round(best.level, DIGITS),
-            status, tuple(notices or self._notices(best, goal, status)),
-            tuple(self._alternatives(ranked, goal)) if self.alternatives else None, *formality,
-        )  # fmt: skip
+            text,
+            best.candidate.text,
+            best.candidate.edits,
+            round(goal.value, DIGITS),
+            round(before, DIGITS),
+            round(best.level, DIGITS),
+            status,
+            tuple(notices or self._notices(best, goal, status)),
+            tuple(self._alternatives(ranked, goal)) if self.alternatives else None,
+            *formality,
+        )
 
     def _goal(self, original: Candidate) -> Goal | None:
         if self.aim == "meant":
@@ -62,13 +72,18 @@ class Rewriter:
             return [Scored(done, self.search.levels([done.analysis])[0])]
         circumstance = self.search.circumstance
         level = self.search.levels([start.analysis])[0]
-        is_settled = is_reached(goal, level) and not self._kept_banned(start) and not self._left_rude(start, goal)
+        is_settled = (
+            is_reached(goal, level) and not self._kept_banned(start) and not self._left_rude(start, goal)
+        )
         if is_settled and not circumstance.as_paper:
             return [Scored(start, level)]
         if self._removes_rudeness(goal):
             start = _cleaned(start)
         may_add = self.aim == "meant" or not is_abusive(start.current)
         ranked = self.search.ranked(start, goal, may_add)
+        if self.alternatives:
+            # Asking for alternatives must not change the rewrite itself.
+            ranked = ranked[:1] + replace(self.search, thorough=True).ranked(start, goal, may_add)
         if self.formality:
             restyled = [self._restyled(scored.candidate) for scored in ranked[: 1 + 2 * self.alternatives]]
             ranked = list(map(Scored, restyled, self.search.levels([c.analysis for c in restyled])))
@@ -93,8 +108,12 @@ class Rewriter:
     def _status(self, scored: Scored, goal: Goal, notices: list[Notice]) -> Status:
         candidate = scored.candidate
         if notices:
-            return "unchanged" if notices[0].code == "no-text" or not isinstance(self.aim, Goal) else "closest"
-        arrived = self.aim == "same" or (is_reached(goal, scored.level) and not self._left_rude(candidate, goal))
+            return (
+                "unchanged" if notices[0].code == "no-text" or not isinstance(self.aim, Goal) else "closest"
+            )
+        arrived = self.aim == "same" or (
+            is_reached(goal, scored.level) and not self._left_rude(candidate, goal)
+        )
         if candidate.edits:
             return "reached" if arrived else "closest"
         return "unchanged" if arrived or self._is_plain(scored) else "closest"
@@ -102,8 +121,11 @@ class Rewriter:
     def _is_plain(self, scored: Scored) -> bool:
         """A statement with nothing blunt in it. Padding it would not be politeness."""
         analysis = scored.candidate.analysis
-        asks = "?" in {token.text for token in analysis.message.tokens} or find_requests(scored.candidate.current)
-        if asks or self.aim not in LEVELS.values():
+        asks = "?" in {token.text for token in analysis.message.tokens} or find_requests(
+            scored.candidate.current
+        )
+        is_blunt = not analysis.strategies.isdisjoint(("Command", "Obligation", "Demand"))
+        if asks or is_blunt or self.aim not in LEVELS.values():
             return False
         return scored.level > _PLAIN_FLOOR and not reword_notices(scored.candidate)
 
@@ -112,27 +134,40 @@ class Rewriter:
         if self.aim != "meant" and (status == "closest" or self.aim == "direct"):
             yield from reword_notices(candidate)
         if kept := self._kept_banned(candidate):
-            yield Notice("kept-strategy", f"No safe edit removes {', '.join(kept)}. Reword that part yourself.")
+            yield Notice(
+                "kept-strategy", f"No safe edit removes {', '.join(kept)}. Reword that part yourself."
+            )
         for constraint in candidate.plan.relaxed if candidate.plan else ():
             if constraint != "channel":
-                yield Notice("relaxed", f"The plan could not meet the {constraint} constraint, so it was relaxed.")
+                yield Notice(
+                    "relaxed", f"The plan could not meet the {constraint} constraint, so it was relaxed."
+                )
         if status == "closest":
-            yield Notice("not-reached", f"Edits that fit this message reach {scored.level:.2f}, not {goal.value:.2f}.")
+            yield Notice(
+                "not-reached", f"Edits that fit this message reach {scored.level:.2f}, not {goal.value:.2f}."
+            )
 
     def _alternatives(self, ranked: list[Scored], goal: Goal) -> list[Alternative]:
-        """Other wordings that are nearly as good, each with strategies of its own before any that repeat them."""
+        """Other wordings that are nearly as good. Those with strategies of their own come first."""
         best, *rest = ranked
-        close = [s for s in rest if s.candidate.edits and goal.miss(s.level) <= goal.miss(best.level) + TOLERANCE]
+        close = [
+            s for s in rest if s.candidate.edits and goal.miss(s.level) <= goal.miss(best.level) + TOLERANCE
+        ]
         seen, texts = {best.candidate.analysis.strategies}, {best.candidate.text}
-        fresh, similar = [], []
+        fresh: list[Scored] = []
+        similar: list[Scored] = []
         for scored in close:
             candidate = scored.candidate
-            if candidate.text not in texts and len(self._kept_banned(candidate)) <= len(self._kept_banned(best.candidate)):
+            if candidate.text not in texts and len(self._kept_banned(candidate)) <= len(
+                self._kept_banned(best.candidate)
+            ):
                 (similar if candidate.analysis.strategies in seen else fresh).append(scored)
                 seen.add(candidate.analysis.strategies)
                 texts.add(candidate.text)
         return [
-            Alternative(s.candidate.text, s.candidate.edits, round(s.level, DIGITS), self._status(s, goal, []))
+            Alternative(
+                s.candidate.text, s.candidate.edits, round(s.level, DIGITS), self._status(s, goal, [])
+            )
             for s in (fresh + similar)[: self.alternatives]
         ]
 
@@ -140,12 +175,21 @@ class Rewriter:
 def _cleaned(candidate: Candidate) -> Candidate:
     """Shouting goes first, so that the rest is judged in ordinary case."""
     candidate = candidate.changed(removals(candidate.current, ["Shouting"]))
-    return candidate.changed(removals(candidate.current, [name for name, strategy in catalogue().items() if strategy.tone == "rude"]))
+    return candidate.changed(
+        removals(
+            candidate.current, [name for name, strategy in catalogue().items() if strategy.tone == "rude"]
+        )
+    )
 
 
 def _stripped(candidate: Candidate) -> Candidate:
     """Frames go while their "please" still shows that they are requests, and then the padding around them."""
     padding = {name for name, strategy in catalogue().items() if strategy.padding}
-    candidate = candidate.changed(removals(candidate.current, padding - {"Please", "Please.Start", "Hedges"}))
+    around = padding - {"Please", "Please.Start", "Hedges"}
+    # A thanks that opens a message answers something, and is no padding.
+    candidate = candidate.changed(
+        removals(candidate.current, around, lambda f: f.strategy != "Gratitude" or f.first > 2)
+    )
     candidate = candidate.changed(reframe(candidate.current, find_requests(candidate.current), BARE))
-    return candidate.changed(removals(candidate.current, padding))
+    candidate = candidate.changed(direct_questions(candidate.current))
+    return candidate.changed(removals(candidate.current, padding - {"Gratitude"}))

@@ -24,8 +24,7 @@ _MATCHING_COST_SHARE = 0.25
 # Strategy weights only approximate the encoder, so plans are also drawn for levels around the present one.
 _LEVEL_ERRORS = (0.0, -0.15, 0.15, -0.3, -0.6, 0.3)
 _LONG_MESSAGE = 2000
-# A greeting presumes that the message opens a conversation, which only a high goal is worth.
-_GREETS_ABOVE = 1.0
+_CEREMONY_ABOVE = 1.0
 
 RoundTrip = Callable[[Sequence[str]], list[str]]
 
@@ -33,7 +32,9 @@ RoundTrip = Callable[[Sequence[str]], list[str]]
 class Engine(Protocol):
     """Puts a plan into words. Each way of doing so is one list of edits."""
 
-    def __call__(self, source: Source, plan: Plan, circumstance: Circumstance) -> Sequence[Sequence[Edit]]: ...
+    def __call__(
+        self, source: Source, plan: Plan, circumstance: Circumstance
+    ) -> Sequence[Sequence[Edit]]: ...
 
 
 def edit_engine(source: Source, plan: Plan, circumstance: Circumstance) -> Sequence[Sequence[Edit]]:
@@ -69,7 +70,7 @@ class Search:
         found: dict[str, Candidate] = {}
         for plan in self._plans(self.problem(start.current, goal, may_add)):
             for edits in self.engine(start.current, plan, self.circumstance):
-                if candidate := start.edited(edits, plan, allow_rudeness=as_paper):
+                if candidate := start.edited(edits, plan, as_paper=as_paper):
                     found.setdefault(candidate.text, candidate)
         if not (as_paper and found):
             found.setdefault(start.text, start)
@@ -83,14 +84,22 @@ class Search:
             groups = paper_offers(source)
         else:
             raising = goal.at_least and not circumstance.banned
-            may_greet = self.matching or goal.value > _GREETS_ABOVE or bool(circumstance.banned)
-            offered = offers(source, Scope(raising, self.matching, may_add, may_greet))
+            ceremonial = self.matching or goal.value > _CEREMONY_ABOVE or bool(circumstance.banned)
+            varied = self.matching or self.thorough or bool(circumstance.banned)
+            offered = offers(source, Scope(raising, self.matching, may_add, ceremonial, varied))
             groups = tuple(kept for group in offered if (kept := tuple(self._usable(group, counts))))
         meant = {name: circumstance.sender.weight(name) for name in catalogue()}
         return Problem(
-            counts, groups, circumstance.weights(), level, goal, circumstance.banned,
-            self.paper_constraints, meant, source.message.text,
-        )  # fmt: skip
+            counts,
+            groups,
+            circumstance.weights(),
+            level,
+            goal,
+            circumstance.banned,
+            self.paper_constraints,
+            meant,
+            source.message.text,
+        )
 
     def _usable(self, group: Sequence[Option], counts: dict[str, int]) -> Iterator[Option]:
         for option in group:
@@ -103,7 +112,7 @@ class Search:
         if self.engine is not edit_engine:
             return self.planner(problem, 1)  # A model takes seconds for each plan.
         if self.circumstance.receiver.linear and not self.round_trip:
-            return self.planner(problem, 2 if is_long else 10)
+            return self.planner(problem, 2 if is_long else 12)
         each = 4 if (self.thorough or self.round_trip) and not is_long else 1
         plans: list[Plan] = []
         for error in _LEVEL_ERRORS[: 2 if is_long else None]:

@@ -10,7 +10,6 @@ from tactful._lazy import lazy
 from tactful.measure.analysis import Analysis
 from tactful.strategies import words
 from tactful.strategies.catalogue import catalogue
-from tactful.strategies.markers import Finding
 from tactful.strategies.view import View
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
@@ -24,13 +23,13 @@ CALENDAR = words.word_set(
 
 @dataclass(frozen=True)
 class Change:
-    """Replace tokens `first` to `stop` with `text`. An empty range inserts, before `first` or `after` the last."""
+    """Replace tokens `first` to `stop` with `text`. An empty range inserts."""
 
     first: int
     stop: int
     text: str
     reason: str
-    after: bool = False
+    after: bool = False  # An insertion belongs with the token before it, not the one after.
     exact: bool = False  # Keep its capitals even in a message that has none.
 
 
@@ -64,19 +63,26 @@ class Source:
     def tag(self, index: int) -> str:
         return self.analysis.encoding.tags[index] if index < len(self.tokens) else ""
 
+    def act(self, index: int, name: str) -> float:
+        return self.analysis.encoding.act(index, name)
+
+    def directs(self, index: int) -> float:
+        """The chance that a word tells the reader to do something."""
+        return self.act(index, "request") + self.act(index, "advice")
+
     def gap(self, index: int) -> str:
         """What stands between a token and the one before it."""
         start = self.tokens[index - 1].end if index else 0
         return self.message.text[start : self.tokens[index].start if index < len(self.tokens) else None]
 
     def sentence_of(self, index: int) -> Sentence:
-        return self.message.sentences[bisect_right(self.message.sentences, index, key=lambda s: s.first) - 1]
+        return self.message.sentence_of(index)
 
-    def findings_in(self, sentence: Sentence) -> list[Finding]:
-        return self._findings_by_sentence.get(sentence.first, [])
+    def strategies_in(self, sentence: Sentence) -> set[str]:
+        return self._strategies_by_sentence.get(sentence.first, set())
 
     def is_hostile(self, sentence: Sentence) -> bool:
-        return any(catalogue()[found.strategy].tone == "rude" for found in self.findings_in(sentence))
+        return any(catalogue()[name].tone == "rude" for name in self.strategies_in(sentence))
 
     def has_own_line(self, sentence: Sentence) -> bool:
         before = sentence.first == 0 or "\n" in self.gap(sentence.first)
@@ -89,11 +95,14 @@ class Source:
         return token.norm in CALENDAR or self.tag(index) in ("name", "acronym")
 
     def allows(self, change: Change) -> bool:
-        """Whether a change leaves alone what must stay: protected text, numbers, kept terms, line ends, markup."""
+        """Whether a change spares protected text, numbers, kept terms, line ends and markup."""
         if change.first == change.stop:
             return not {change.first - 1, change.first} <= self.kept
         indices = range(change.first, change.stop)
-        if any(n in self.kept or self.tokens[n].norm == PROTECTED or self.tokens[n].kind == "number" for n in indices):
+        if any(
+            n in self.kept or self.tokens[n].norm == PROTECTED or self.tokens[n].kind == "number"
+            for n in indices
+        ):
             return False
         if any(self.gap(n).strip(" \t\u00a0") for n in indices[1:]):
             return False
@@ -106,13 +115,20 @@ class Source:
         """Tokens that overlap a term the user asked to keep."""
         ends, starts = [token.end for token in self.tokens], [token.start for token in self.tokens]
         spans = (match.span() for term in self.keep for match in find_term(term, self.message.text))
-        return frozenset(n for start, end in spans for n in range(bisect_right(ends, start), bisect_left(starts, end)))
+        return frozenset(
+            n for start, end in spans for n in range(bisect_right(ends, start), bisect_left(starts, end))
+        )
 
     @lazy
-    def _findings_by_sentence(self) -> dict[int, list[Finding]]:
-        grouped = defaultdict(list)
+    def command_verbs(self) -> frozenset[int]:
+        """The verbs that the word rules take for commands."""
+        return frozenset(found.stop - 1 for found in self.analysis.findings if found.strategy == "Command")
+
+    @lazy
+    def _strategies_by_sentence(self) -> dict[int, set[str]]:
+        grouped = defaultdict(set)
         for finding in self.analysis.findings:
-            grouped[self.sentence_of(finding.first).first].append(finding)
+            grouped[self.sentence_of(finding.first).first].add(finding.strategy)
         return grouped
 
 

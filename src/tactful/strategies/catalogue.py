@@ -35,6 +35,8 @@ class Addition:
     where: Rule | None = None
     # It shifts the tone without adding courtesy, so it is used only to match what a sender meant.
     only_to_match: bool = False
+    # It presumes that the message opens a conversation, which only a high goal is worth.
+    ceremonial: bool = False
 
 
 @dataclass(frozen=True)

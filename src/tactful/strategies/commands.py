@@ -9,11 +9,16 @@ from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED
 
 IDIOM = re.compile(
-    r"(?:have (?:a|an) (?:\S+ )?(?:nice|good|great|lovely|wonderful|safe|happy|fantastic)|have fun|take care(?! of)"
-    r"|feel free|let (?:me(?! know| have| see your)|us(?! know| have))|see (?:you|ya|u)|talk (?:soon|later|to you)"
-    r"|speak soon|get well|keep up the|keep in touch|stay (?:safe|tuned)|be (?:well|that as)|come on|go figure"
-    r"|(?:don't|dont|do not) (?:worry|hesitate|get me wrong|know|think|care|have|want|like|need|understand|see|mind)"
-    r"|never (?:mind|heard|seen|had|got)|(?:trust|believe|excuse|forgive|pardon|bless) (?:me|you)|thank|guess|hope|wish"
+    r"(?:have (?:a|an) (?:\S+ )?(?:nice|good|great|lovely|wonderful|safe|happy|fantastic)|have fun"
+    r"|take care(?! of)"
+    r"|feel free|let (?:me(?! know| have| see your)|us(?! know| have))|see (?:you|ya|u)"
+    r"|talk (?:soon|later|to you)"
+    r"|speak soon|get well|keep up the|keep in touch|stay (?:safe|tuned)|be (?:well|that as)|come on"
+    r"|go figure"
+    r"|(?:don't|dont|do not) (?:worry|hesitate|get me wrong|know|think|care|have|want|like|need"
+    r"|understand|see|mind)"
+    r"|never (?:mind|heard|seen|had|got)|(?:trust|believe|excuse|forgive|pardon|bless) (?:me|you)|thank"
+    r"|guess|hope|wish"
     r"|mind you|(?:look|listen|see|say|wait) ,|take (?:it easy|your time)|think so|damn|fuck|screw)(?!\S)"
 )
 _CLAUSE_BREAKS = words.word_set(", ; : - -- ( ... …")
@@ -74,7 +79,9 @@ def _reads_as_command(message: Message, sentence: Sentence, start: int, index: i
     if index > start:
         return verb in words.VERBS or (verb not in _NOT_A_VERB and verb.isalpha())
     has_object = following in words.DETERMINERS or following in words.OBJECT_PRONOUNS
-    opens_sentence = all(message.tokens[n].norm in _FILLERS for n in range(max(sentence.first, start - 3), start))
+    opens_sentence = all(
+        message.tokens[n].norm in _FILLERS for n in range(max(sentence.first, start - 3), start)
+    )
     if verb not in words.VERBS:
         plain = verb.isalpha() and not verb.endswith(("ed", "ing", "ly", "s")) and verb not in _NOT_A_VERB
         return plain and opens_sentence and has_object and not _has_predicate(message, sentence, index + 2)
@@ -86,7 +93,11 @@ def _reads_as_command(message: Message, sentence: Sentence, start: int, index: i
         return False
     if not following or following[0] in ".!":
         return verb in ("stop", "wait", "leave", "go", "hurry", "explain", "reply", "respond", "listen")
-    return following in words.PREPOSITIONS or following == PROTECTED or not _has_predicate(message, sentence, index + 2)
+    return (
+        following in words.PREPOSITIONS
+        or following == PROTECTED
+        or not _has_predicate(message, sentence, index + 2)
+    )
 
 
 def _follows_lead_in(message: Message, sentence: Sentence, start: int) -> bool:
@@ -94,7 +105,11 @@ def _follows_lead_in(message: Message, sentence: Sentence, start: int) -> bool:
     first = message.norm(sentence.first, sentence)
     before = {message.norm(start - 1, sentence), message.norm(start - 2, sentence)}
     short = start - sentence.first <= 4 and first not in words.SUBJECT_PRONOUNS
-    return short or first in words.SUBORDINATORS | words.PREPOSITIONS or not before.isdisjoint({";", "-", "so", "but"})
+    return (
+        short
+        or first in words.SUBORDINATORS | words.PREPOSITIONS
+        or not before.isdisjoint({";", "-", "so", "but"})
+    )
 
 
 def _has_predicate(message: Message, sentence: Sentence, index: int) -> bool:

@@ -24,7 +24,9 @@ def detect(message: Message) -> list[Finding]:
 
 def markers_of(message: Message, findings: Iterable[Finding]) -> tuple[Marker, ...]:
     tokens = message.tokens
-    return tuple(Marker(found.strategy, tokens[found.first].start, tokens[found.stop - 1].end) for found in findings)
+    return tuple(
+        Marker(found.strategy, tokens[found.first].start, tokens[found.stop - 1].end) for found in findings
+    )
 
 
 def strategies_in(text: str) -> frozenset[str]:

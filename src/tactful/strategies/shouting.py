@@ -9,11 +9,16 @@ from tactful.text.tokens import Token
 
 _SHOUTED_ALONE = word_set(
     "now not never no immediately today still again must don't why what wrong nothing ever very really "
-    "please you your my need want always any already unacceptable"
+    "please you your my need want always any already unacceptable this twice three useless ridiculous "
+    "january february april june july august september october november december"
 )
 # In capitals these are as often acronyms, keywords or states.
-_ALSO_ACRONYMS = word_set("i a it us am or in on who so to as at all and get post put set from select delete update")
-_DELIGHT = word_set("thanks thank thx congratulations congrats great awesome amazing love happy yay wow welcome hi hello")
+_ALSO_ACRONYMS = word_set(
+    "i a it us am or in on who so to as at all and get post put set from select delete update"
+)
+_DELIGHT = word_set(
+    "thanks thank thx congratulations congrats great awesome amazing love happy yay wow welcome hi hello"
+)
 
 
 def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
@@ -24,7 +29,9 @@ def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
         words = [index for index in sentence.indices if message.tokens[index].is_word]
         for capitals, group in groupby(words, key=lambda index: message.tokens[index].text.isupper()):
             run = list(group)
-            if capitals and _is_shouted([message.tokens[index] for index in run], whole=len(run) == len(words)):
+            if capitals and _is_shouted(
+                [message.tokens[index] for index in run], whole=len(run) == len(words)
+            ):
                 yield run[0], run[-1] + 1
         for index, token in zip(sentence.indices, tokens, strict=True):
             if token.is_terminal and token.text.count("!") + token.text.count("?") > 1:

@@ -32,7 +32,9 @@ class View:
                 if opening:
                     self.openings.add(index)
                 opening = False
-                word = "u.s." if token.text == "US" and not self.tokens[index - 1].text.isupper() else token.norm
+                word = (
+                    "u.s." if token.text == "US" and not self.tokens[index - 1].text.isupper() else token.norm
+                )
                 parts.append(" " + word[:_LONGEST_WORD])
                 self.starting_at[length] = index
                 length += len(parts[-1])

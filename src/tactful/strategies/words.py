@@ -8,27 +8,39 @@ def word_set(words: str) -> frozenset[str]:
 
 
 VERBS = word_set(Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8"))
-DETERMINERS = word_set("a an the this that these those my your our his her its their some any all both each every")
+DETERMINERS = word_set(
+    "a an the this that these those my your our his her its their some any all both each every"
+)
 OBJECT_PRONOUNS = word_set("me us him her them it yourself everything everyone something anything")
 SUBJECT_PRONOUNS = word_set("i you u we he she it they there")
-MODALS = word_set("can could will would shall should may might must can't cannot couldn't won't wouldn't shouldn't")
+MODALS = word_set(
+    "can could will would shall should may might must can't cannot couldn't won't wouldn't shouldn't"
+)
 BE = word_set("am is are was were isn't aren't wasn't weren't")
 AUXILIARIES = MODALS | BE | word_set("do does did don't doesn't didn't has have had hasn't haven't hadn't")
 QUESTION_WORDS = word_set("why what where when who which how whose")
-SUBORDINATORS = word_set("if when whenever once after before until unless while since because although though as")
+SUBORDINATORS = word_set(
+    "if when whenever once after before until unless while since because although though as"
+)
 PREPOSITIONS = word_set(
-    "of in on at to for from with by about into over under up down out off back through around without per via"
+    "of in on at to for from with by about into over under up down out off back through around without "
+    "per via"
 )
 PLEASES = word_set("please pls plz plse kindly")
 # Words that can open a clause without being part of it.
-OPENERS = word_set("so and but then now also ok okay well anyway first next finally plus oh hey hi hello btw otherwise")
-NEGATIONS = word_set("not no never none nobody nothing nowhere neither nor without cannot dont cant wont didnt doesnt isnt "
-    "havent wasnt nope nah idk dunno nvm w/o")
+OPENERS = word_set(
+    "so and but then now also ok okay well anyway first next finally plus oh hey hi hello btw otherwise"
+)
+NEGATIONS = word_set(
+    "not no never none nobody nothing nowhere neither nor without cannot dont cant wont didnt doesnt isnt "
+    "havent wasnt nope nah idk dunno nvm w/o"
+)
 FUNCTION_WORDS = (
     DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | AUXILIARIES | QUESTION_WORDS | SUBORDINATORS
     | PREPOSITIONS | PLEASES | OPENERS | NEGATIONS
-    | word_set("or than just here very too only even still again yet already yes maybe perhaps been being such")
-    | word_set("i'm i've i'll i'd it's that's you're we're what's thanks thank sorry more most many much other")
+    | word_set("or than just here very too only even still again yet already yes maybe perhaps")
+    | word_set("been being such more most many much other")
+    | word_set("i'm i've i'll i'd it's that's you're we're what's thanks thank sorry")
 )  # fmt: skip
 
 

@@ -9,7 +9,8 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 _FENCE = re.compile(r"`{3,}(?=[^`]*+$)|~{3,}")
 _INDENTED_CODE = re.compile(r"(?: {4}|\t).*(?:[;{}]$|\w\(.*\)|\S = \S)")
 _EARLIER_MAIL = re.compile(
-    r"[-_= ]*+(?:original message|forwarded (?:message|by .*)|begin forwarded message:?)[-_= ]*+$|_{20,}+$", re.I
+    r"[-_= ]*+(?:original message|forwarded (?:message|by .*)|begin forwarded message:?)[-_= ]*+$|_{20,}+$",
+    re.I,
 )
 _ATTRIBUTION = re.compile(r"(?:On .*\d.*|.*@.*) (?:wrote|writes):$")
 _HEADER = re.compile(r"\**(?:from|to|cc|bcc|date|sent|subject|reply-to):\**\s", re.I)
@@ -24,7 +25,8 @@ _DISCLAIMER = re.compile(
     re.I,
 )
 CLOSING = re.compile(
-    r"(?:(?:many |with )?thanks(?: again| so much| a lot| in advance)?|thank you(?: again| very much| so much)?"
+    r"(?:(?:many |with )?thanks(?: again| so much| a lot| in advance)?"
+    r"|thank you(?: again| very much| so much)?"
     r"|thx|cheers|(?:thanks (?:and|&) )?(?:(?:with )?(?:best|kind|kindest|warm|warmest) )?regards|rgds|br"
     r"|best(?: wishes)?|all the best|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours|warmly"
     r"|respectfully|take care|love)[,.!]?$",
@@ -32,7 +34,9 @@ CLOSING = re.compile(
 )
 _POSTSCRIPT = re.compile(r"p\.? ?p?\.?s\b", re.I)
 _SIGNED_NAME = re.compile(r"[-–—~] ?[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,2}$")
-_NAME = re.compile(r"[^\W\d][\w.'’-]*(?: [A-Z(][\w.'’()-]*){0,4}(?: ?[,|].*)?$|\W*[{\[<].*[}\]>]$|(?:The|Your) .*[^.?!]$")
+_NAME = re.compile(
+    r"[^\W\d][\w.'’-]*(?: [A-Z(][\w.'’()-]*){0,4}(?: ?[,|].*)?$|\W*[{\[<].*[}\]>]$|(?:The|Your) .*[^.?!]$"
+)
 # Every test for a kind of line looks at its start only, which keeps the work linear.
 _LOOK = 200
 
@@ -77,7 +81,11 @@ def _block_at(heads: list[str], index: int) -> tuple[int, str] | None:
     if _ATTRIBUTION.match(line):
         # With `>` quotes the writer may answer below them; without, the rest is the old message.
         return index if following[0].startswith(">") else final, "earlier mail"
-    if line.startswith("On ") and following[0].endswith("wrote:") and _ATTRIBUTION.match(f"{line} {following[0]}"):
+    if (
+        line.startswith("On ")
+        and following[0].endswith("wrote:")
+        and _ATTRIBUTION.match(f"{line} {following[0]}")
+    ):
         return index + 1 if following[1].startswith(">") else final, "earlier mail"
     if _HEADER.match(line) and _HEADER.match(following[0]):
         end = next((n for n in range(index, len(heads)) if not _HEADER.match(heads[n])), len(heads))
@@ -100,10 +108,14 @@ def _block_at(heads: list[str], index: int) -> tuple[int, str] | None:
 
 def _is_name(line: str, following: str) -> bool:
     ends_sentence = line.endswith(("?", "!")) or (line.endswith(".") and len(line.split()) > 2)
-    return bool(_NAME.match(line)) and not (ends_sentence or _POSTSCRIPT.match(line) or following.endswith("?"))
+    return bool(_NAME.match(line)) and not (
+        ends_sentence or _POSTSCRIPT.match(line) or following.endswith("?")
+    )
 
 
 def _is_last_name(line: str, preceding: str) -> bool:
     if not preceding.endswith((".", "?", "!")) or CLOSING.match(line):
         return False
-    return bool(_SIGNED_NAME.match(line) or (_SIGNED_NAME.match(f"-{line}") and line.istitle() and line[-1] != "."))
+    return bool(
+        _SIGNED_NAME.match(line) or (_SIGNED_NAME.match(f"-{line}") and line.istitle() and line[-1] != ".")
+    )

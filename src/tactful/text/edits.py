@@ -30,9 +30,9 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def compose_edits(text: str, earlier: Sequence[Edit], later: Sequence[Edit]) -> tuple[Edit, ...]:
-    """Edits to `text` that do both: `earlier`, and then `later` to its result. Edits that touch are joined."""
+    """Edits to `text` that do `earlier`, and then `later` to its result. Edits that touch are joined."""
     middle = apply_edits(text, earlier)
-    # Each entry: where it lies in the middle text, how much it had grown the text, and the edit if it is a later one.
+    # Each edit's place in the middle text, how much it had grown that text, and whether it is a later one.
     entries: list[tuple[int, int, int, Edit, bool]] = [(e.start, e.end, 0, e, True) for e in later]
     shift = 0
     for edit in earlier:
@@ -64,6 +64,8 @@ def diff_edits(text: str, changed: str, reason: str) -> tuple[Edit, ...]:
     offsets = [0, *accumulate(map(len, before))]
     return tuple(
         Edit(offsets[first], offsets[stop], "".join(after[new_first:new_stop]), reason)
-        for kind, first, stop, new_first, new_stop in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        for kind, first, stop, new_first, new_stop in SequenceMatcher(
+            None, before, after, autojunk=False
+        ).get_opcodes()
         if kind != "equal"
     )

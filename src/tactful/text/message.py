@@ -1,5 +1,6 @@
 """A message: the untouched text, and views of it by offset."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from tactful.errors import TactfulError
@@ -23,6 +24,9 @@ class Message:
         protected = find_protected(text)
         tokens = tokenise(text, protected)
         return cls(text, tuple(protected), tuple(tokens), tuple(split_sentences(text, tokens)))
+
+    def sentence_of(self, index: int) -> Sentence:
+        return self.sentences[bisect_right(self.sentences, index, key=lambda sentence: sentence.first) - 1]
 
     def norm(self, index: int, within: Sentence) -> str:
         """The plain form of a token, or "" outside the sentence."""

@@ -7,10 +7,51 @@ from dataclasses import dataclass
 from tactful.text.tokens import Token
 
 _HARD_BREAK = re.compile(r"\n[^\n]*\n|\r[^\r\n]*\r|(?i:</?(?:br|p|li|div|td|h\d)\b)")
-_BULLET = re.compile(r"(?:^|[\r\n])[ \t]*+(?:[-*+•·–#]|\d{1,2}[.)]|[a-z]\)|\(\w\))[^\r\n]*+\Z")
+_BULLET = re.compile(r"<li\b|(?:^|[\r\n])[ \t]*+(?:[-*+•·–#]|\d{1,2}[.)]|[a-z]\)|\(\w\))[^\r\n]*+\Z")
 _NEVER_LAST = frozenset(
-    "a an the to of and or but for with in on at by from as if that is are was be my your our their i we "
-    "can could would will should must do don't not no thank very so".split()
+    [
+        "a",
+        "an",
+        "the",
+        "to",
+        "of",
+        "and",
+        "or",
+        "but",
+        "for",
+        "with",
+        "in",
+        "on",
+        "at",
+        "by",
+        "from",
+        "as",
+        "if",
+        "that",
+        "is",
+        "are",
+        "was",
+        "be",
+        "my",
+        "your",
+        "our",
+        "their",
+        "i",
+        "we",
+        "can",
+        "could",
+        "would",
+        "will",
+        "should",
+        "must",
+        "do",
+        "don't",
+        "not",
+        "no",
+        "thank",
+        "very",
+        "so",
+    ]
 )
 _WRAPPED_LINE = 50
 
@@ -60,7 +101,12 @@ def _ends(token: Token, following: Token) -> bool:
         return capital and token.text[-2] in ".!?"
     if token.kind == "emoji":
         return capital and following.text != "I"
-    return capital and token.norm in ("a.m.", "p.m.", "etc.") and not following.norm.endswith("day") and not following.text.isupper()
+    return (
+        capital
+        and token.norm in ("a.m.", "p.m.", "etc.")
+        and not following.norm.endswith("day")
+        and not following.text.isupper()
+    )
 
 
 def _trails(token: Token) -> bool:

@@ -15,12 +15,15 @@ _TOKEN = re.compile(
     r"|(?P<emoji>[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d\u2600-\u27bf\U0001f000-\U0001faff]*+"
     r"|(?<!\w)(?:[:;=]['-]?(?:[()]++|[DPp/])|<3|\^_?\^)(?![\w/]))"
     rf"|(?P<number>[$£€¥#]?\d(?:{_LETTERS})?(?:(?:[:/-]|[.,](?=\d)){_LETTERS})*+%?)"
-    r"|(?P<word>(?:[A-Za-z]\.){2,}+|(?i:mrs?|ms|dr|prof|vs|etc|approx|incl|cf)\.|(?:St|Jr|Inc|Ltd|Ph\.D)\.|[Nn]o\.(?= ?\d)"
+    r"|(?P<word>(?:[A-Za-z]\.){2,}+|(?i:mrs?|ms|dr|prof|vs|etc|approx|incl|cf)\."
+    r"|(?:St|Jr|Inc|Ltd|Ph\.D)\.|[Nn]o\.(?= ?\d)"
     r"|(?i:w/o?)(?!\w)|(?<!\*)(?i:f|sh?|b|d|a)\*{2,}+[A-Za-z]*+"
     rf"|{_LETTERS}(?:[-'’ʼ´&*]{_LETTERS})*+(?: (?:n['’]t|['’](?:s|m|d|ll|re|ve))\b)?)"
     r"|(?P<punctuation>[.!?…]++|-++|[^\w\s*~\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufeff\ufe0f])"
 )
-_PLAIN = str.maketrans({"’": "'", "ʼ": "'", "´": "'", " ": None, PROTECTED: "·", "¶": "·", "–": "-", "—": "-"})
+_PLAIN = str.maketrans(
+    {"’": "'", "ʼ": "'", "´": "'", " ": None, PROTECTED: "·", "¶": "·", "–": "-", "—": "-"}
+)
 
 
 @dataclass(frozen=True, slots=True)

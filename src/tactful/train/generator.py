@@ -34,13 +34,17 @@ def train_generator(folder: Path, settings: Settings) -> None:
         tokenizer = AutoTokenizer.from_pretrained(settings.base_model)
         model = AutoModelForSeq2SeqLM.from_pretrained(settings.base_model, use_safetensors=True)
     except (OSError, ValueError) as error:
-        raise TactfulError(f"Cannot load {settings.base_model}: {error}. Name a sequence-to-sequence model.") from error
+        raise TactfulError(
+            f"Cannot load {settings.base_model}: {error}. Name a sequence-to-sequence model."
+        ) from error
     # One pass cannot overfit, so dropout would only slow it. Frozen embeddings save a third of the work.
     model = model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
     for embeddings in (model.get_input_embeddings(), model.get_output_embeddings()):
         embeddings.weight.requires_grad = False
     batches = _batches(settings)
-    optimiser = torch.optim.AdamW([weight for weight in model.parameters() if weight.requires_grad], fused=True)
+    optimiser = torch.optim.AdamW(
+        [weight for weight in model.parameters() if weight.requires_grad], fused=True
+    )
     for step, batch in enumerate(track(batches, description="Training", console=Console(stderr=True)), 1):
         share = step / len(batches)
         optimiser.param_groups[0]["lr"] = settings.learning_rate * min(10 * share, 1.02 - share)

@@ -8,7 +8,9 @@ from tactful.errors import TactfulError
 
 
 def command(
-    names: Annotated[list[str] | None, typer.Argument(help="Corpora to fetch, or 'all'.", metavar="[NAME]...")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Corpora to fetch, or 'all'.", metavar="[NAME]...")
+    ] = None,
 ) -> None:
     """Download public corpora for training and benchmarks. With no name, list them."""
     from tactful.datasets.registry import data_folder, download, sources

@@ -14,26 +14,43 @@ def command(
         str | None,
         typer.Option(metavar="LEVEL", help="direct, neutral, polite (the default), very-polite, or -3 to 3."),
     ] = None,
-    formality: Annotated[str | None, typer.Option(metavar="formal|casual", help="Move the formality.")] = None,
-    keep: Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never change this. Repeatable.")] = None,
-    alternatives: Annotated[int, typer.Option(metavar="N", help="Offer up to N other wordings, 3 at most.")] = 0,
+    formality: Annotated[
+        str | None, typer.Option(metavar="formal|casual", help="Move the formality.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="TERM", help="Never change this. Repeatable.")
+    ] = None,
+    alternatives: Annotated[
+        int, typer.Option(metavar="N", help="Offer up to N other wordings, 3 at most.")
+    ] = 0,
     sender: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The reader who writes.")] = None,
-    receiver: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The reader who receives.")] = None,
+    receiver: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="The reader who receives.")
+    ] = None,
     channel: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="The translation that the message goes through.")
     ] = None,
     avoid: Annotated[list[str] | None, typer.Option(metavar="S,S", help="Strategies not to use.")] = None,
     verify: Annotated[
-        bool, typer.Option("--verify", help="Choose by what comes back from a round trip through --translator.")
+        bool,
+        typer.Option("--verify", help="Choose by what comes back from a round trip through --translator."),
     ] = False,
-    translator: Annotated[str | None, typer.Option(metavar="SPEC", help="For --verify, as in apertium:spa.")] = None,
-    preset: Annotated[str | None, typer.Option(metavar="paper", help="Plan and edit as Fu et al. do.")] = None,
+    translator: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="For --verify, as in apertium:spa.")
+    ] = None,
+    preset: Annotated[
+        str | None, typer.Option(metavar="paper", help="Plan and edit as Fu et al. do.")
+    ] = None,
     planner: Annotated[str, typer.Option(metavar="NAME", help="exact, greedy or retrieval.")] = "exact",
     examples: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Messages for the retrieval planner to copy strategies from.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Messages for the retrieval planner to copy strategies from."),
     ] = None,
     engine: Annotated[
-        str, typer.Option(metavar="edits|FOLDER", help="Make edits, or use a model from `tactful train generator`.")
+        str,
+        typer.Option(
+            metavar="edits|FOLDER", help="Make edits, or use a model from `tactful train generator`."
+        ),
     ] = "edits",
     input: options.InputFile = None,
     output: options.OutputFile = None,

@@ -14,7 +14,9 @@ def command(
     seed: int = 0,
     learning_rate: Annotated[float, typer.Option(min=0)] = 1.5e-4,
     limit: Annotated[int | None, typer.Option(min=1, help="Examples per epoch, for a quick trial.")] = None,
-    start_from: Annotated[Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)] = None,
+    start_from: Annotated[
+        Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)
+    ] = None,
 ) -> None:
     """Rebuild the encoder from the open corpora. Run it again to resume after an interruption."""
     for module in ("torch", "transformers", "safetensors", "onnx", "spacy"):

@@ -14,7 +14,9 @@ from tactful.text.message import Message
 
 def planner(examples: Sequence[str]) -> Planner:
     if not examples:
-        raise TactfulError("The retrieval planner needs messages to retrieve from. Name a file with --examples.")
+        raise TactfulError(
+            "The retrieval planner needs messages to retrieve from. Name a file with --examples."
+        )
     return _Index(examples).plan
 
 
@@ -53,5 +55,7 @@ def _split(text: str) -> tuple[frozenset[str], Counter[str]]:
     message = Message.parse(text)
     findings = detect_literally(message)
     marked = {index for finding in findings for index in finding.indices}
-    content = Counter(token.norm for n, token in enumerate(message.tokens) if token.is_word and n not in marked)
+    content = Counter(
+        token.norm for n, token in enumerate(message.tokens) if token.is_word and n not in marked
+    )
     return frozenset(finding.strategy for finding in findings), content

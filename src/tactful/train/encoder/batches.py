@@ -14,12 +14,12 @@ from tactful.strategies.catalogue import paper_strategies
 from tactful.strategies.literal import detect_literally
 from tactful.strategies.words import VERBS
 from tactful.text.message import Message
-from tactful.train.encoder.examples import Example
+from tactful.train.encoder.examples import NOT_DIRECTIVE, Example
 from tactful.train.encoder.network import Network
 
 _BATCH_PIECES = 800
 _RUDER_BY = 0.7
-_TAG_WEIGHT, _ACT_WEIGHT, _SITE_WEIGHT = 0.03, 0.5, 0.12
+_TAG_WEIGHT, _ACT_WEIGHT, _SITE_WEIGHT = 0.03, 0.6, 0.12
 # Untouched text outnumbers any one strategy's deletions about this many times.
 _UNTOUCHED_PER_DELETION = 40
 
@@ -30,7 +30,9 @@ class Row:
 
     pieces: list[int]
     shapes: list[int]
-    targets: list[tuple[int, int, int, float, float]] = field(default_factory=list)  # Measure, from, to, value, weight.
+    targets: list[tuple[int, int, int, float, float]] = field(
+        default_factory=list
+    )  # Measure, from, to, value, weight.
     tags: list[tuple[int, int]] = field(default_factory=list)
     acts: list[tuple[int, list[bool], float]] = field(default_factory=list)
     sites: list[tuple[int, int, float]] = field(default_factory=list)  # Strategy, position, weight.
@@ -54,9 +56,9 @@ def to_row(example: Example, tokenizer: Tokenizer, tags: dict[int, str]) -> Row 
         tag, acts = tags.get(token.start) if token.is_word else None, example.acts.get(token.start)
         if acts:
             row.acts.append((starts[index], [act in acts for act in ACTS], 1.0))
-            tag = tag if acts == ("none",) else "base"
+            tag = tag if acts[0] in NOT_DIRECTIVE else "base"
         elif index in openings and tag not in (None, "base", "noun", "name") and token.norm not in VERBS:
-            row.acts.append((starts[index], [act == "none" for act in ACTS], 0.1))
+            row.acts.append((starts[index], [act in NOT_DIRECTIVE for act in ACTS], 0.1))
         if tag:
             row.tags.append((starts[index], TAGS.index(tag)))
     names = paper_strategies()
@@ -65,7 +67,9 @@ def to_row(example: Example, tokenizer: Tokenizer, tags: dict[int, str]) -> Row 
         row.sites.append((names.index(strategy), starts[bisect_left(offsets, offset)], 1.0))
     elif example.targets:
         present = {finding.strategy for finding in detect_literally(message)}
-        row.sites += [(n, 0, 1 / _UNTOUCHED_PER_DELETION) for n, name in enumerate(names) if name not in present]
+        row.sites += [
+            (n, 0, 1 / _UNTOUCHED_PER_DELETION) for n, name in enumerate(names) if name not in present
+        ]
     return row
 
 
@@ -115,7 +119,9 @@ def loss_of(network: Network, batch: list[Row]) -> Any:
         loss = loss + 0.5 * torch.relu(_RUDER_BY - gap) ** 2
     if found := columns("tags"):
         number, position, tag = found
-        loss = loss + _TAG_WEIGHT * torch.nn.functional.cross_entropy(tags[number, position], tag, reduction="sum")
+        loss = loss + _TAG_WEIGHT * torch.nn.functional.cross_entropy(
+            tags[number, position], tag, reduction="sum"
+        )
     if found := columns("acts"):
         number, position, allowed, weight = found
         likelihood = acts[number, position].log_softmax(dim=-1).masked_fill(~allowed, -1e4).logsumexp(dim=-1)

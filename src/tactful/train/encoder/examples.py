@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+NOT_DIRECTIVE = ("none", "question", "rhetorical", "bad news", "opinion")
+
 
 @dataclass(frozen=True)
 class Target:

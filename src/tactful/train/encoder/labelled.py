@@ -5,17 +5,22 @@ import random
 import re
 import statistics
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tactful.datasets import rated
 from tactful.datasets.messages import messages
-from tactful.models.pieces import RUBRIC
+from tactful.models.pieces import ACTS, RUBRIC
 from tactful.text.message import Message
-from tactful.train.encoder.examples import Example, Target
+from tactful.train.encoder.examples import NOT_DIRECTIVE, Example, Target
 
 _FOLDER = Path(__file__).parent.parent
-_ACTS = {"R": "request", "A": "advice", "I": "idiom", "N": "none"}
-_WRITTEN_ACT = re.compile(r"/([RAIN])\b")
+_SENTENCE_ACTS: dict[str, tuple[str, ...]] = {
+    letter: (act,) for letter, act in zip("NRAIQXBO", ACTS, strict=True)
+}
+# Where only verbs were labelled, "none" leaves open what the sentence does.
+_VERB_ACTS = _SENTENCE_ACTS | {"N": NOT_DIRECTIVE}
+_WRITTEN_ACT = re.compile(r"/([NRAIQXBO])\b")
 _WEIGHTS = {"politeness": 1.0, "formality": 0.12, **dict.fromkeys(RUBRIC, 0.3)}
 _HUMAN_MEASURE = {"stanford": "politeness", "formality": "formality", "emobank": "emotion"}
 
@@ -24,10 +29,10 @@ def human_rated(rng: random.Random) -> Iterator[Example]:
     yield from _stanford(rng)
     yield from _formality(rng)
     emotional = [row for row in rated.emobank_arousal() if row.split == "train"]
-    for row in rng.sample(emotional, 5500):
+    for row in rng.sample(emotional, 7000):
         # Arousal sits in a narrow band around 3. This spreads it over the rubric's scale.
-        yield Example(row.text, [Target("emotion", 1.6 + 2.3 * (row.rating - 3), 0.7)])
-    for row in rng.sample(rated.query_wellformedness(), 700):
+        yield Example(row.text, [Target("emotion", 1.6 + 2.3 * (row.rating - 3), 1.5)])
+    for row in rng.sample(rated.query_wellformedness(), 300):
         yield Example(row.text, [Target("fluency", 2.2 + 2.6 * row.rating, 0.15)])
 
 
@@ -41,38 +46,55 @@ def model_labelled(split: rated.Split = "train") -> Iterator[Example]:
 
 
 def written() -> Iterator[Example]:
-    for row in _table(_FOLDER / "written/politeness.tsv"):
+    for row in written_table("politeness.tsv"):
         yield Example(row["text"], _targets(row), tagged=True)
-    for row in _table(_FOLDER / "written/rubric.tsv"):
+    for row in written_table("sentences.tsv"):
+        yield replace(_unmarked(row["text"], _SENTENCE_ACTS), targets=_targets(row))
+    for row in written_table("rubric.tsv"):
         row["rubric_politeness"] = row.pop("politeness")
         yield Example(row["text"], _targets(row))
 
 
 def labelled_acts(split: rated.Split = "train") -> Iterator[Example]:
-    for row in _labels("acts.tsv", split):
-        text, offset = messages(row["corpus"])[int(row["row"])], int(row["offset"])
-        for sentence in Message.parse(text).sentences:
-            if sentence.start <= offset < sentence.end:
-                acts: dict[int, tuple[str, ...]] = {offset - sentence.start: (_ACTS[row["act"]],)}
-                yield Example(text[sentence.start : sentence.end], acts=acts, tagged=True)
+    for file, acts in (("acts.tsv", _VERB_ACTS), ("sentences.tsv", _SENTENCE_ACTS)):
+        for row in _labels(file, split):
+            text, offset = messages(row["corpus"])[int(row["row"])], int(row["offset"])
+            for sentence in Message.parse(text).sentences:
+                if sentence.start <= offset < sentence.end:
+                    own = text[sentence.start : sentence.end]
+                    yield Example(own, acts={offset - sentence.start: acts[row["act"]]}, tagged=True)
 
 
 def written_acts() -> Iterator[Example]:
     for line in (_FOLDER / "written/acts.txt").read_text(encoding="utf-8").splitlines():
-        acts: dict[int, tuple[str, ...]] = {}
-        for count, label in enumerate(_WRITTEN_ACT.finditer(line)):
-            acts[len(re.sub(r"[\w'’-]+$", "", line[: label.start()])) - 2 * count] = (_ACTS[label[1]],)
-        yield Example(_WRITTEN_ACT.sub("", line), acts=acts, tagged=True)
+        yield _unmarked(line, _VERB_ACTS)
+
+
+def written_requests() -> list[str]:
+    """The written messages that open with a bare request."""
+    return [example.text for example in written_acts() if example.acts.get(0) == ("request",)]
+
+
+def _unmarked(line: str, acts: dict[str, tuple[str, ...]]) -> Example:
+    """In "Send/R it" each label is glued to its word."""
+    example = Example(_WRITTEN_ACT.sub("", line), tagged=True)
+    for count, label in enumerate(_WRITTEN_ACT.finditer(line)):
+        example.acts[len(re.sub(r"[\w'’-]+$", "", line[: label.start()])) - 2 * count] = acts[label[1]]
+    return example
 
 
 def _stanford(rng: random.Random) -> Iterator[Example]:
     for section in ("wikipedia", "stack-exchange"):
         requests = [row for row in rated.stanford() if row.section == section and row.split == "train"]
         # The normalised score is free of each rater's bias. This puts it back on the paper's scale.
-        scale = statistics.linear_regression([r.normalised for r in requests], [r.politeness for r in requests])
+        scale = statistics.linear_regression(
+            [r.normalised for r in requests], [r.politeness for r in requests]
+        )
         for row in requests:
-            if row.polite is not None or section == "wikipedia" or rng.random() < 0.6:
-                yield Example(row.text, [Target("politeness", scale.intercept + scale.slope * row.normalised)])
+            if row.polite is not None or section == "wikipedia" or rng.random() < 0.35:
+                yield Example(
+                    row.text, [Target("politeness", scale.intercept + scale.slope * row.normalised)]
+                )
 
 
 def _formality(rng: random.Random) -> Iterator[Example]:
@@ -85,7 +107,7 @@ def _formality(rng: random.Random) -> Iterator[Example]:
             row = sentences.pop()
             start = len(example.text)
             example.text += row.text + "\n\n"
-            example.targets.append(Target("formality", row.formality, 0.5, (start, len(example.text))))
+            example.targets.append(Target("formality", row.formality, 0.6, (start, len(example.text))))
         yield example
 
 
@@ -101,6 +123,10 @@ def _labels(file: str, split: rated.Split) -> list[dict[str, str]]:
     """Every twelfth label is the development split."""
     rows = _table(_FOLDER / "labels" / file)
     return [row for number, row in enumerate(rows) if (number % 12 == 0) == (split == "dev")]
+
+
+def written_table(file: str) -> list[dict[str, str]]:
+    return _table(_FOLDER / "written" / file)
 
 
 def _table(path: Path) -> list[dict[str, str]]:

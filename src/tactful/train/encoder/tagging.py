@@ -5,11 +5,24 @@ from collections.abc import Iterable
 from tactful.models.spacy_model import load_spacy
 
 _PENN = {
-    "noun": "NN NNS", "name": "NNP NNPS", "pronoun": "PRP EX", "determiner": "DT PDT PRP$", "adjective": "JJ JJR JJS",
-    "adverb": "RB RBR RBS", "preposition": "IN RP", "conjunction": "CC", "number": "CD", "to": "TO", "modal": "MD",
-    "base": "VB", "finite": "VBP VBZ VBD", "gerund": "VBG", "participle": "VBN", "wh": "WDT WP WP$ WRB",
+    "noun": "NN NNS",
+    "name": "NNP NNPS",
+    "pronoun": "PRP EX",
+    "determiner": "DT PDT PRP$",
+    "adjective": "JJ JJR JJS",
+    "adverb": "RB RBR RBS",
+    "preposition": "IN RP",
+    "conjunction": "CC",
+    "number": "CD",
+    "to": "TO",
+    "modal": "MD",
+    "base": "VB",
+    "finite": "VBP VBZ VBD",
+    "gerund": "VBG",
+    "participle": "VBN",
+    "wh": "WDT WP WP$ WRB",
     "interjection": "UH",
-}  # fmt: skip
+}
 _TAG_OF = {penn: tag for tag, names in _PENN.items() for penn in names.split()}
 
 

@@ -16,7 +16,7 @@ from tactful._storage import atomic_path, write_document
 from tactful.datasets.registry import sources
 from tactful.errors import TactfulError
 from tactful.models import encoder
-from tactful.train.encoder import labelled, synthetic
+from tactful.train.encoder import labelled, learners, synthetic
 from tactful.train.encoder.batches import Row, batched, loss_of, to_row
 from tactful.train.encoder.examples import Example
 from tactful.train.encoder.network import BASE_MODEL, Network, export
@@ -42,12 +42,14 @@ def train_encoder(folder: Path, settings: Settings, start_from: Path | None = No
     tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    network = Network().to("cuda" if torch.cuda.is_available() else "cpu").train()
+    network: Network = Network().to("cuda" if torch.cuda.is_available() else "cpu").train()
     if start_from:
         network.load_state_dict(load_file(start_from / "weights.safetensors"))
     with console.status("Preparing examples"):
         tagger = Tagger()
-        batches = [batch for epoch in range(settings.epochs) for batch in _epoch(epoch, settings, tokenizer, tagger)]
+        batches = [
+            batch for epoch in range(settings.epochs) for batch in _epoch(epoch, settings, tokenizer, tagger)
+        ]
     optimiser = _optimiser(network)
     checkpoint = folder / "checkpoint.safetensors"
     done = _restore(checkpoint, network, optimiser, settings) if checkpoint.exists() else 0
@@ -102,11 +104,15 @@ def _epoch(epoch: int, settings: Settings, tokenizer: Tokenizer, tagger: Tagger)
         *labelled.written(),
         *synthetic.request_ladders(rng),
         *synthetic.detoxified_pairs(rng),
-        *synthetic.learner_errors(rng),
+        *synthetic.wrapped_abuse(rng),
+        *learners.learner_errors(rng),
     ]
     examples = rng.sample(examples, min(len(examples), settings.limit or len(examples)))
     tagger.learn(example.text for example in examples if example.tagged)
-    rows = (to_row(example, tokenizer, tagger.tags[example.text] if example.tagged else {}) for example in examples)
+    rows = (
+        to_row(example, tokenizer, tagger.tags[example.text] if example.tagged else {})
+        for example in examples
+    )
     return batched([row for row in rows if row], rng)
 
 
@@ -129,7 +135,9 @@ def _restore(path: Path, network: Network, optimiser: Any, settings: Settings) -
     with safe_open(path, "pt") as file:
         saved = file.metadata()
     if saved["settings"] != repr(settings):
-        raise TactfulError(f"{path} is from a run with {saved['settings']}. Use those settings, or delete it.")
+        raise TactfulError(
+            f"{path} is from a run with {saved['settings']}. Use those settings, or delete it."
+        )
     tensors = load_file(path)
     state = optimiser.state_dict()
     for name in [name for name in tensors if name.startswith("optimiser/")]:
