@@ -9,7 +9,8 @@ from tactful.rewriting.framing import BARE, FRAMES, reframe
 from tactful.rewriting.problem import Option
 from tactful.rewriting.questions import REASON, lead_ins
 from tactful.rewriting.removal import removals
-from tactful.rewriting.sites import Setting, changes_for
+from tactful.rewriting.sites import changes_for
+from tactful.rewriting.sites.setting import Setting
 from tactful.rewriting.source import Change, Source
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.detector import detect
@@ -49,7 +50,8 @@ def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
         name for name in sorted(source.analysis.strategies) if not raising or catalogue()[name].weight < 0
     ]
     # "Really" presses a question, but in "I really need it" it says something.
-    asking = {index for sentence in setting.asks for index in sentence.indices}
+    asks = [*setting.asks, *(question.sentence for question in setting.questions)]
+    asking = {index for sentence in asks for index in sentence.indices}
     cuts = [
         removals(source, [name], lambda finding: not raising or finding.first in asking) for name in removable
     ]

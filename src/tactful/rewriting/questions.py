@@ -12,23 +12,13 @@ from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED
 
 REASON = "Asks indirectly"
-# Small talk, suggestions, offers and exclamations look like questions, but seek no information.
+# Suggestions and reproaches that the encoder may take for sincere questions.
 _NOT_FOR_INFORMATION = re.compile(
-    r"(?:how (?:are|r) (?:you|u|things)|how(?:'s| is| was) (?:it going|your|everything|life)"
-    r"|(?:what|how) about|what if"
-    r"|why (?:not|don't (?:you|we)|bother|would|should|can't (?:you|people|we)|am i even"
-    r"|do (?:i|we) even)|what(?:'s| is) (?:up|new|the point|with)"
-    r"|who (?:cares|knows|says|needs|are you|asked)|how (?:dare|could|hard|difficult|many times|come|so"
-    r"|in the|the|on earth)"
-    r"|what (?:were|are) you (?:thinking|talking|on|doing)|what (?:else|more|now|next|gives)"
-    r"|(?:how|what) (?:can|may) (?:i|we) (?:help|assist|do for|get)"
-    r"|.*\b(?:would|shall|do you (?:think|want|feel|like|say|know|mind|agree|really|expect|realize"
-    r"|realise|remember|understand|see)|supposed to|ever|really|actually|seriously|or what|or not"
-    r"|anything else)"
-    r"|are you (?:sure|ok|okay|serious|saying|trying|kidding|aware)"
-    r"|is (?:that|this|it) (?:ok|okay|right|correct|all|so|clear|too much|possible)"
-    r"|does (?:that|this|it) (?:make sense|sound|help|work for|look)"
-    r"|(?:can|could|will|may) (?:you|u|someone|anyone|somebody|anybody|i (?:have|get|ask|help)|we))\b"
+    r"(?:(?:what|how) about|what if|why (?:not|don't (?:you|we)|can't you|bother)|who (?:cares|knows|says)"
+    r"|how (?:are you|dare|could|come|so|goes)|what (?:were|are) you (?:thinking|talking)|what (?:else|now)"
+    r"|(?:can|could|will|may) (?:you|u|someone|anyone|we|i (?:have|get|ask|help))"
+    r"|.*\b(?:would|shall|do you (?:think|want|know|mind|expect)|supposed to|ever|seriously"
+    r"|or (?:what|not)))\b"
 )
 _WONDERING = Rule(
     "(?:(?:i|we) (?:was|were|am)|i'm) (?:just )?wondering (?:if|whether) "
@@ -41,6 +31,8 @@ _PREDICATES = ("base", "gerund", "participle", "adjective", "adverb", "finite")
 _DO = ("do", "does", "did")
 _LONGEST = 24
 _SINCERE = 0.65
+# "Why is it late?" may be a reproach, and is still better put indirectly.
+_WORTH_REWORDING = {"why": 0.1, "where": 0.35, "when": 0.45}
 
 
 @dataclass(frozen=True)
@@ -49,36 +41,33 @@ class Question:
     first: int
     reordering: tuple[Change, ...] | None  # What puts it in statement order, where that is certain.
     is_open: bool  # It starts with a question word.
+    is_sincere: bool
 
 
 def find_questions(source: Source) -> list[Question]:
     """Questions that seek information."""
-    questions = []
-    for sentence in source.message.sentences:
-        tokens = source.tokens[sentence.first : sentence.stop]
-        if (
-            tokens[-1].text != "?"
-            or source.is_hostile(sentence)
-            or source.act(sentence.first, "question") < _SINCERE
-        ):
-            continue
-        first = next((n for n in clause_starts(source.message, sentence) if _opens_question(source, n)), None)
-        if first is None or first - sentence.first > 4:
-            continue
-        if _NOT_FOR_INFORMATION.match(
-            " ".join(token.norm for token in tokens[first - sentence.first :][:40])
-        ):
-            continue
-        is_open = source.tokens[first].norm not in words.AUXILIARIES
-        if is_open or not words.is_negation(source.tokens[first].norm):
-            changes = (
-                _statement_order(source, sentence, first, is_open)
-                if _is_simple(source, sentence, first)
-                else None
-            )
-            allowed = changes is not None and all(map(source.allows, changes))
-            questions.append(Question(sentence, first, tuple(changes or ()) if allowed else None, is_open))
-    return questions
+    found = (_question(source, sentence) for sentence in source.message.sentences)
+    return [question for question in found if question]
+
+
+def _question(source: Source, sentence: Sentence) -> Question | None:
+    if source.tokens[sentence.stop - 1].text != "?" or source.is_hostile(sentence):
+        return None
+    first = next((n for n in clause_starts(source.message, sentence) if _opens_question(source, n)), None)
+    if first is None or first - sentence.first > 4:
+        return None
+    norms = [token.norm for token in source.tokens[first : min(sentence.stop, first + 40)]]
+    sincerity = source.act(sentence.first, "question")
+    if sincerity < _WORTH_REWORDING.get(norms[0], _SINCERE) or words.is_negation(norms[0]):
+        return None
+    if _NOT_FOR_INFORMATION.match(" ".join(norms)):
+        return None
+    is_open = norms[0] not in words.AUXILIARIES
+    changes = (
+        _statement_order(source, sentence, first, is_open) if _is_simple(source, sentence, first) else None
+    )
+    reordering = tuple(changes) if changes is not None and all(map(source.allows, changes)) else None
+    return Question(sentence, first, reordering, is_open, sincerity >= _SINCERE)
 
 
 def lead_ins(source: Source, question: Question) -> dict[str, float]:

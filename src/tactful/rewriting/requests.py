@@ -20,7 +20,7 @@ _CONDUCT = words.word_set("quiet careful patient specific ready civil brief")
 _ADVERBS = words.word_set("just also always simply quickly immediately now first then at least")
 _LEADING_ADVERBS = ("just", "also", "always", "simply")
 _STATES = words.word_set(
-    "be have know understand realize realise see admit remember like love want feel agree"
+    "know understand realize realise see admit remember like love want feel agree believe imagine think"
 )
 _FOR_THE_READER = (
     r"\bto (?:avoid|begin|start|continue|opt|unsubscribe|get started|\w+ your)\b"
@@ -28,7 +28,8 @@ _FOR_THE_READER = (
 )
 _NO_FAVOUR = (
     r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|find (?:attached|enclosed)) "
-    r"|\bif you (?:have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)|need|want|would like|wish|still)"
+    r"|\bif you (?:have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)|need|want|wish|still)"
+    r"|\bif (?:you'd|you would) like|^let (?:me|us) know if (?:you have|there|anything)"
 )
 _LOOK_AHEAD = 40
 
@@ -98,12 +99,15 @@ def _starts(source: Source, sentence: Sentence) -> list[int]:
     """Clause starts, and any "please" or "could you" that follows a name or an if-clause with no comma."""
     message = source.message
     starts = set(clause_starts(message, sentence))
+    in_question = False
     for index in sentence.indices:
-        word, before = message.norm(index, sentence), message.norm(index - 1, sentence)
+        word = message.norm(index, sentence)
+        in_question |= index in starts and word in words.AUXILIARIES
         asks = word in ("can", "could", "would") and message.norm(index + 1, sentence) in ("you", "u")
         asks = asks and all(source.tag(n) != "wh" for n in range(max(sentence.first, index - 5), index))
         pleads = word in words.PLEASES and source.tag(index - 1) not in ("to", "modal", "pronoun")
-        if asks or (pleads and before not in ("someone", "anyone", "somebody", "anybody")):
+        # In "Can someone who knows please fix it?" the clause began long before.
+        if asks or (pleads and not in_question):
             starts.add(index)
     return sorted(starts)[:6]
 
@@ -138,55 +142,67 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> boo
 
 
 def _is_directive(source: Source, request: Request) -> bool:
-    verb, frame = request.verb, request.frame
-    word, sentence = source.tokens[verb].norm, request.sentence
-    asked, directed = source.act(verb, "request"), source.directs(verb)
-    is_verb = word in words.VERBS or (source.tag(verb) == "base" and word not in words.FUNCTION_WORDS)
+    verb, frame, sentence = request.verb, request.frame, request.sentence
+    word, asked = source.tokens[verb].norm, source.act(verb, "request")
     if frame == "mind":
         return base_of_gerund(word) is not None
-    if not is_verb:
+    if word not in words.VERBS and (source.tag(verb) != "base" or word in words.FUNCTION_WORDS):
         return False
     if frame in ("please", "open question"):
         return True
-    following = source.message.norm(verb + 1, sentence)
-    # "Would you be interested" and "could you have known" ask about the reader, not for anything.
-    is_state = (word, source.tag(verb + 1)) in (
-        ("be", "adjective"),
-        ("be", "participle"),
-        ("be", "gerund"),
-        ("have", "participle"),
-    )
-    if (is_state and frame != "bare" and following not in _CONDUCT) or (word, following) in (
-        ("see", "your"),
-        ("have", "any"),
-    ):
+    if frame == "bare":
+        return _is_command(source, request)
+    if _is_state(source, request):
         return False
     if frame == "indirect":
-        return word not in _STATES or word in ("be", "have")
+        return True
     if frame == "question":
         pleads = any(source.tokens[n].norm in words.PLEASES for n in sentence.indices)
-        is_will = source.tokens[request.first].norm in ("will", "would")
-        return pleads or (
-            asked > (0.85 if is_will else 0.6) and word not in ("like", "believe", "imagine", "see", "think")
-        )
-    if any(
-        "?" in source.tokens[n].text
-        for n in range(request.end, sentence.stop)
-        if source.tokens[n].is_terminal
+        return pleads or asked > (0.85 if source.tokens[request.first].norm in ("will", "would") else 0.6)
+    if _ends_in_question_mark(source, request):
+        return False
+    if frame == "advice" or word in ("be", "have"):
+        return asked > (0.9 if word in ("be", "have") else 0.75)
+    return source.directs(verb) > (0.4 if frame == "demand" else 0.7)
+
+
+def _is_command(source: Source, request: Request) -> bool:
+    """The word rules and the encoder must agree, unless the encoder is sure."""
+    verb = request.verb
+    following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
+    if _ends_in_question_mark(source, request):
+        has_tag = not source.tokens[request.end].is_terminal
+        return has_tag and source.directs(verb) > 0.6
+    if following in words.SUBJECT_PRONOUNS - {"it", "there"} or (
+        following in words.AUXILIARIES and not by_rule
     ):
-        return frame == "bare" and directed > 0.6 and not source.tokens[request.end].is_terminal
-    if not _opens_main_clause(source, request):
         return False
-    if frame == "bare":
-        by_rule = verb in source.command_verbs
-        if following in words.SUBJECT_PRONOUNS - {"it", "there"} or (
-            following in words.AUXILIARIES and not by_rule
-        ):
-            return False
-        return directed > (0.5 if by_rule else 0.85)
-    if word in _STATES and not (word in ("be", "have") and asked > 0.9 and frame != "advice"):
-        return False
-    return asked > 0.75 if frame == "advice" else directed > (0.4 if frame == "demand" else 0.7)
+    # "call center closed" and "wash cloths" can be read as nouns.
+    is_clear = by_rule and (source.tag(verb + 1) != "noun" or request.negated)
+    return _opens_main_clause(source, request) and source.directs(verb) > (0.4 if is_clear else 0.85)
+
+
+def _is_state(source: Source, request: Request) -> bool:
+    """ "Would you be interested" and "you have to understand" are about the reader, and ask for no deed."""
+    verb = request.verb
+    word, following = source.tokens[verb].norm, source.message.norm(verb + 1, request.sentence)
+    if word == "be":
+        return source.tag(verb + 1) in ("adjective", "participle", "gerund") and following not in _CONDUCT
+    if word == "have":
+        is_owning = (
+            following in ("a", "an", "any") and source.message.norm(verb + 2, request.sentence) != "look"
+        )
+        return is_owning or source.tag(verb + 1) == "participle"
+    return word in _STATES and (word, following) not in (
+        ("see", "if"),
+        ("see", "whether"),
+        ("remember", "to"),
+    )
+
+
+def _ends_in_question_mark(source: Source, request: Request) -> bool:
+    tail = source.tokens[request.end : request.sentence.stop]
+    return any(token.is_terminal and "?" in token.text for token in tail)
 
 
 def _opens_main_clause(source: Source, request: Request) -> bool:
@@ -197,7 +213,9 @@ def _opens_main_clause(source: Source, request: Request) -> bool:
     if "(" in norms and ")" not in norms:
         return False
     joint = set(norms[-2:])
-    if request.frame != "bare" or joint & (SEPARATORS - {","}) or joint & {"so", "but"}:
+    if ";" in joint and not any(source.tag(n) in ("base", "finite", "modal") for n in lead):
+        return False
+    if joint & (SEPARATORS - {","}) or joint & {"so", "but"}:
         return True
     if not any(source.tag(n) in ("base", "modal") for n in lead):
         return not (joint & {"and", "or"} and len(lead) > 1)

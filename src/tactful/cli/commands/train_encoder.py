@@ -10,9 +10,9 @@ from tactful.errors import require
 
 def command(
     output: Annotated[Path, typer.Option("--output", "-o", help="Folder for the model and its checkpoint.")],
-    epochs: Annotated[int, typer.Option(min=1)] = 3,
-    seed: int = 0,
-    learning_rate: Annotated[float, typer.Option(min=0)] = 1.5e-4,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training data.")] = 3,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
+    learning_rate: Annotated[float, typer.Option(min=0, help="The peak rate.")] = 1.5e-4,
     limit: Annotated[int | None, typer.Option(min=1, help="Examples per epoch, for a quick trial.")] = None,
     start_from: Annotated[
         Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)

@@ -1,0 +1,115 @@
+"""Sites around requests and questions."""
+
+from tactful.rewriting.sites.edges import sentence_after
+from tactful.rewriting.sites.setting import Setting, insert, opens_plainly
+from tactful.rewriting.source import Change, Source
+from tactful.strategies import words
+from tactful.strategies.catalogue import Addition
+from tactful.text.sentences import Sentence
+
+
+def before_first_ask(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    source = setting.source
+    sentence = next((s for s in source.message.sentences[:2] if s in setting.asks), None)
+    if sentence is None or any(request.negated for request in setting.requests):
+        return []
+    greeted = "Greeting" in source.strategies_in(source.message.sentences[0])
+    start = setting.request_starts.get(sentence.first, sentence.first)
+    if greeted and start - sentence.first in (2, 3) and source.tokens[start - 1].text == ",":
+        return insert(start, addition)
+    opens_message = sentence.first == 0 or (greeted and sentence.first <= 4)
+    return insert(sentence.first if opens_message and opens_plainly(source, sentence) else None, addition)
+
+
+def _plain_questions(setting: Setting) -> list[Sentence]:
+    """Whole sentences that are questions, sincere or not."""
+    source = setting.source
+    return [
+        sentence
+        for sentence in setting.body
+        if "?" in source.tokens[sentence.stop - 1].text
+        and opens_plainly(source, sentence)
+        and source.tokens[sentence.first].norm.removesuffix("'s") in words.QUESTION_WORDS | words.AUXILIARIES
+    ]
+
+
+def before_question(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(next((sentence.first for sentence in _plain_questions(setting)), None), addition)
+
+
+def _asides(setting: Setting) -> list[Sentence]:
+    """An aside must not lean on what came just before, as "Could you fix it?" does."""
+    tokens = setting.source.tokens
+    return [
+        sentence
+        for sentence in _plain_questions(setting)[:1]
+        if sentence.first == 0
+        or all(tokens[n].norm not in ("it", "them", "one", "so", "instead") for n in sentence.indices)
+    ]
+
+
+def before_later_ask(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(next((sentence.first for sentence in _asides(setting)), None), addition)
+
+
+def _end_of_short(source: Source, sentences: list[Sentence]) -> int | None:
+    """Before the question mark of the first of these that is one short clause."""
+    for sentence in sentences:
+        marks = sum(source.tokens[n].is_punctuation for n in sentence.indices)
+        if marks == 1 and len(sentence.indices) <= 16:
+            return sentence.stop - 1
+    return None
+
+
+def after_question(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(_end_of_short(setting.source, _asides(setting)), addition, after=True)
+
+
+def after_open_question(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    tokens = setting.source.tokens
+    asked = [q.sentence for q in setting.questions if q.is_open and tokens[q.first].norm != "why"]
+    return insert(_end_of_short(setting.source, asked), addition, after=True)
+
+
+def before_unhurried_request(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    request = setting.unhurried
+    fits = request and request.first == request.sentence.first and not request.sentence.listed
+    return insert(request.first if request and fits else None, addition)
+
+
+def within_unhurried_request(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    request = setting.unhurried
+    fits = request and request.frame == "question" and request.verb == request.first + 2
+    return insert(request.verb if request and fits else None, addition)
+
+
+def after_unhurried_request(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    request = setting.unhurried
+    fits = (
+        request
+        and request.frame in ("question", "indirect", "mind")
+        and setting.source.analysis.politeness > 0.4
+    )
+    return sentence_after(setting, request.sentence, addition) if request and fits else []
+
+
+def after_request(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    source = setting.source
+    for request in setting.favours:
+        rest = {source.tokens[n].norm for n in range(request.verb, request.end)}
+        tags = {source.tag(n) for n in range(request.verb + 1, request.end)}
+        simple = request.end - request.verb <= 8 and not tags & {
+            "finite",
+            "modal",
+            "wh",
+            "conjunction",
+            "base",
+        }
+        final = source.tokens[request.end - 1]
+        if simple and not (
+            request.negated
+            or final.is_punctuation
+            or rest & {"me", "us", "for", "stop", "i", "be", "help", "your"}
+        ):
+            return insert(request.end, addition, after=True)
+    return []

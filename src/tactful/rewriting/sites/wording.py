@@ -1,0 +1,133 @@
+"""Sites that a rule or the encoder finds in the wording."""
+
+from tactful.rewriting.sites.setting import Setting, insert
+from tactful.rewriting.source import Change, Source
+from tactful.strategies import words
+from tactful.strategies.catalogue import Addition
+
+_LEAST_FIT = 0.02
+_BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
+_PEOPLE = words.word_set("i we you your")
+_SURE = 0.6
+
+
+def matches(setting: Setting, addition: Addition) -> list[tuple[int, int]]:
+    source = setting.source
+    found = source.view.matches(addition.where) if addition.where else ()
+    return [(first, stop) for first, stop in found if not source.is_hostile(source.sentence_of(first))]
+
+
+def before_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    starts = (first for first, _ in matches(setting, addition))
+    return insert(next((first for first in starts if _needs_cushion(setting, first)), None), addition)
+
+
+def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    """ "I'm afraid" suits a criticism as well, and takes nothing from its certainty."""
+    source, first = setting.source, _blunt_statement(setting)
+    if first is None:
+        return []
+    opening = source.sentence_of(first).first
+    is_unwelcome = source.act(opening, "bad news") + source.act(opening, "opinion") > _SURE
+    return insert(first if is_unwelcome and not _is_opinion(source, first) else None, addition)
+
+
+def before_opinion(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    first = _blunt_statement(setting)
+    return insert(first if first is not None and _is_opinion(setting.source, first) else None, addition)
+
+
+def _is_opinion(source: Source, first: int) -> bool:
+    """ "I think" would put a refusal or a figure in doubt."""
+    sentence = source.sentence_of(first)
+    tokens = source.tokens[first : sentence.stop]
+    is_firm = any(words.is_negation(token.norm) or token.kind == "number" for token in tokens)
+    return (
+        source.act(sentence.first, "opinion") > _SURE
+        and not is_firm
+        and tokens[0].norm[:2] not in ("i", "i'")
+    )
+
+
+def _blunt_statement(setting: Setting) -> int | None:
+    """Where the message's first statement starts, if the message sounds blunt. A plain fact stays plain."""
+    source = setting.source
+    sentence = next((s for s in setting.body if len(s.indices) > 3), None)
+    if sentence is None or "?" in source.tokens[sentence.stop - 1].text:
+        return None
+    norms = [source.tokens[n].norm for n in sentence.indices]
+    is_personal = not _PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
+    if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
+        return None
+    skipped = 2 if norms[1] == "," and norms[0] in ("no", "well") else int(norms[0] in ("but", "and"))
+    first = sentence.first + skipped
+    has_subject = source.tag(first) in ("pronoun", "determiner") or source.tokens[first].kind == "code"
+    has_verb = any(
+        source.tag(n) in ("finite", "modal") or "'" in norms[n - sentence.first] for n in sentence.indices
+    )
+    return first if has_subject and has_verb and _needs_cushion(setting, first) else None
+
+
+def _needs_cushion(setting: Setting, first: int) -> bool:
+    source = setting.source
+    sentence = source.sentence_of(first)
+    softened = source.strategies_in(sentence) & {"Opinion", "Hedges", "Regret", "Apology", "Threat"}
+    is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
+    return not (softened or is_request or sentence.listed or source.is_hostile(sentence))
+
+
+def after_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(next((stop for _, stop in matches(setting, addition)), None), addition, after=True)
+
+
+def instead_of_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return [
+        Change(first, stop, addition.say, addition.reason) for first, stop in matches(setting, addition)[:2]
+    ]
+
+
+def first_words(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(0 if any(first == 0 for first, _ in matches(setting, addition)) else None, addition)
+
+
+def learned(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    """An adverb goes before a verb or an adjective. Of those, where the insertion head expects it."""
+    source = setting.source
+    marked = {index for finding in source.analysis.findings for index in finding.indices}
+    places = [
+        first
+        for first, _ in matches(setting, addition)
+        if first not in marked and _takes_adverb(source, first)
+    ]
+    best = max(places, key=lambda index: source.analysis.encoding.site(index, strategy), default=None)
+    return (
+        insert(best, addition)
+        if best is not None and source.analysis.encoding.site(best, strategy) >= _LEAST_FIT
+        else []
+    )
+
+
+def _takes_adverb(source: Source, index: int) -> bool:
+    word, before = source.tokens[index].norm, source.tokens[index - 1].norm
+    if source.tag(index) == "adjective":
+        return source.tag(index + 1) not in ("noun", "name") and source.tag(index - 1) not in (
+            "adverb",
+            "adjective",
+            "conjunction",
+            "determiner",
+        )
+    is_verb = (
+        source.tag(index) in ("base", "finite", "participle", "gerund")
+        and word not in words.BE
+        and "'" not in word
+    )
+    after_subject = (
+        source.tag(index - 1) in ("pronoun", "noun", "name", "wh", "modal") or before in words.AUXILIARIES
+    )
+    helps = word in words.AUXILIARIES and source.tag(index + 1) in (
+        "pronoun",
+        "participle",
+        "adverb",
+        "determiner",
+    )
+    return is_verb and after_subject and not helps
