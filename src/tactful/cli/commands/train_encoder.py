@@ -15,7 +15,10 @@ def command(
     learning_rate: Annotated[float, typer.Option(min=0, help="The peak rate.")] = 1.5e-4,
     limit: Annotated[int | None, typer.Option(min=1, help="Examples per epoch, for a quick trial.")] = None,
     start_from: Annotated[
-        Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)
+        Path | None,
+        typer.Option(
+            help="Go on from the model in this folder, and average the result with it.", exists=True
+        ),
     ] = None,
 ) -> None:
     """Rebuild the encoder from the open corpora. Run it again to resume after an interruption."""

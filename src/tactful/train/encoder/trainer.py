@@ -43,8 +43,9 @@ def train_encoder(folder: Path, settings: Settings, start_from: Path | None = No
     tokenizer.no_padding()
     tokenizer.no_truncation()
     network: Network = Network().to("cuda" if torch.cuda.is_available() else "cpu").train()
-    if start_from:
-        network.load_state_dict(load_file(start_from / "weights.safetensors"))
+    start = _starting_weights(start_from) if start_from else None
+    if start:
+        network.load_state_dict(start)
     with console.status("Preparing examples"):
         tagger = Tagger()
         batches = [
@@ -69,7 +70,13 @@ def train_encoder(folder: Path, settings: Settings, start_from: Path | None = No
                 _save(checkpoint, network, optimiser, settings, step + 1)
                 console.print(f"Step {step + 1} of {len(batches)}: loss {sum(losses) / len(losses):.3f}")
                 losses.clear()
-    write_model(folder, network.cpu(), tokenizer, asdict(settings))
+    network.cpu()
+    if start:
+        # More passes overfit the small rated sets. Halfway back keeps what is new, and undoes most of that.
+        network.load_state_dict(
+            {name: (weight + start[name]) / 2 for name, weight in network.state_dict().items()}
+        )
+    write_model(folder, network, tokenizer, asdict(settings) | {"continued": bool(start)})
     checkpoint.unlink(missing_ok=True)
     return network
 
@@ -89,6 +96,15 @@ def write_model(folder: Path, network: Network, tokenizer: Tokenizer, training: 
         "heads": encoder.head_labels(),
     }
     write_document(folder / encoder.MANIFEST, "encoder", encoder.FORMAT, manifest)
+
+
+def _starting_weights(folder: Path) -> dict[str, Any]:
+    if not (folder / "weights.safetensors").is_file():
+        raise TactfulError(
+            f"{folder} has no weights.safetensors. Name a folder made by `tactful train encoder`."
+        )
+    weights: dict[str, Any] = load_file(folder / "weights.safetensors")
+    return weights
 
 
 def _epoch(epoch: int, settings: Settings, tokenizer: Tokenizer, tagger: Tagger) -> list[list[Row]]:
