@@ -15,7 +15,7 @@ from statistics import fmean
 from benchmarks.parallel import rewrite_all
 from benchmarks.paraphrase import outputs_of, test_cases
 from benchmarks.record import record
-from benchmarks.samples import CORPORA, blunt_email, real_messages
+from benchmarks.samples import CORPORA, real_messages
 from tactful.datasets import paraphrase
 
 SCALE = """Ignoring punctuation, typos and missing context, how natural is each message? Answer 1 to 5.
@@ -34,10 +34,10 @@ def level_sheets(seed: int) -> dict:
     """200 rewrites that changed something, with their originals rated by another reader."""
     rng, pairs = random.Random(seed), []
     corpora = tuple(corpus for corpus in CORPORA if corpus != "convabuse")
-    pool = real_messages(980, seed, corpora, longest=240) + rng.sample(blunt_email("test"), 60)
+    pool = real_messages(1400, seed, corpora, longest=240)
     rng.shuffle(pool)
     for number, (level, count) in enumerate(LEVELS.items()):
-        texts = pool[number * 300 :][: 440 if level == "direct" else 300]
+        texts = pool[number :: len(LEVELS)]
         pairs += [(level, r.text, r.rewrite) for r in rewrite_all(texts, level) if r.edits][:count]
     return {
         "rewrites": (SCALE, [(level, new) for level, _, new in pairs]),

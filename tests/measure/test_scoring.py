@@ -1,4 +1,5 @@
 from dataclasses import astuple
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -21,8 +22,12 @@ def test_the_levels_come_out_in_order():
     ]
     scores = [politeness(text) for text in ladder]
     assert scores == sorted(scores)
-    assert scores[2] == pytest.approx(0.35, abs=0.15)
     assert scores[3] >= 0.8 and scores[4] >= 1.2
+
+
+def test_a_plain_please_is_about_neutral():
+    tasks = ["fix the login page", "call me back", "book a room", "sign the form", "water the plants"]
+    assert fmean(politeness(f"Please {task}.") for task in tasks) == pytest.approx(0.35, abs=0.15)
 
 
 @pytest.mark.parametrize(

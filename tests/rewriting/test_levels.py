@@ -70,9 +70,7 @@ def test_direct(text, expected):
     assert rewritten(text, "direct") == (expected or text)
 
 
-@pytest.mark.parametrize(
-    "text", ["Fix the login page.", "Hi, could you please fix the login page? Thank you!"]
-)
+@pytest.mark.parametrize("text", ["Sign the form.", "Hi, could you please sign the form? Thank you!"])
 @pytest.mark.parametrize("to", ["neutral", 0.35])
 def test_a_number_is_reached_from_either_side(text, to):
     result = tactful.rewrite(text, to)
@@ -105,7 +103,7 @@ def test_other_languages_are_left_alone():
 
 def test_an_email_gets_one_greeting_and_one_thanks_where_people_put_them():
     email = "Dana,\r\n\r\nSend me the report. Book room 5.\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it."
-    result = rewritten(email, "very-polite")
+    result = rewritten(email, 1.6)
     assert result.startswith(("Hi Dana,\r\n\r\n", "Hello Dana,\r\n\r\n"))
     assert result.endswith("!\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it.")
     assert result.lower().count("thank") == 1

@@ -14,6 +14,7 @@ from tactful.errors import TactfulError
 from tactful.models.pieces import ACTS, MEASURES, TAGS, WINDOW, Word, flatten, to_words
 from tactful.strategies.catalogue import paper_strategies
 from tactful.text.message import Message
+from tactful.text.tokens import PROTECTED, Token
 
 FORMAT = 1
 GRAPH, VOCABULARY, MANIFEST = "encoder.onnx", "tokenizer.json", "manifest.json"
@@ -83,7 +84,8 @@ class Encoder:
         sums, tags, acts = (np.concatenate([part[n] for part in parts]) for n in range(3))
         sites = np.concatenate([*(part[3][:-1] for part in parts), parts[-1][3][-1:]])
         sizes = np.array([len(word.pieces) for word in words], dtype=np.float32)
-        return Encoding(sums, sizes, tuple(TAGS[tag] for tag in tags.argmax(axis=1)), acts, sites, windows)
+        named = tuple(map(_tag, message.tokens, tags.argmax(axis=1)))
+        return Encoding(sums, sizes, named, acts, sites, windows)
 
     def knows(self, word: str) -> bool:
         """Whether a lower-case word is common enough to be in the vocabulary whole."""
@@ -123,6 +125,13 @@ def _windows(message: Message, words: Sequence[Word]) -> Iterator[range]:
                 first, used = index, 0
             used += len(words[index].pieces)
     yield range(first, len(words))
+
+
+def _tag(token: Token, guess: int) -> str:
+    """The head is trained on words alone."""
+    if token.is_word:
+        return TAGS[guess]
+    return "noun" if token.norm == PROTECTED else "number" if token.kind == "number" else "other"
 
 
 def _softmax(values: Floats, axis: int) -> Floats:

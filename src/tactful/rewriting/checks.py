@@ -8,7 +8,11 @@ from tactful.rewriting.source import Source, find_term
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.words import PLEASES, is_negation
 
-_OPENERS = ("Filler", "By.The.Way", "Apology", "Conj.Start", "Regret")
+# Two from one of these sets are too many for a sentence.
+_CLASHING = (
+    ("Filler", "By.The.Way", "Apology", "Conj.Start", "Regret", "Affirmation"),
+    ("Greeting", "By.The.Way", "Filler", "Conj.Start"),
+)
 _ONCE = ("Greeting", "Gratitude")
 # "No rush" and "I don't suppose" deny nothing, so their negations may come and go with them.
 _IDIOMATIC = ("Deference", "Indirect", "Reassurance", "Sarcasm", "Condescension", "Tag.Question")
@@ -78,8 +82,10 @@ def _doubles(analysis: Analysis) -> Counter[str]:
     )
     markers = Counter(finding.strategy for finding in analysis.findings)
     doubles.update({name: markers[name] - 1 for name in _ONCE if markers[name] > 1})
-    opening = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in _OPENERS)
-    doubles["stacked openers"] = sum(count > 1 for count in opening.values())
+    doubles["so after an opener"] = sum((a.norm, b.norm) == (",", "so") for a, b in pairwise(message.tokens))
+    for clashing in _CLASHING:
+        found = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in clashing)
+        doubles["stacked openers"] += sum(count > 1 for count in found.values())
     for sentence in message.sentences:
         if sum(message.tokens[n].norm in PLEASES for n in sentence.indices) > 1:
             doubles["two pleases"] += 1

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -48,8 +48,13 @@ def formality_changes(source: Source, formality: Formality) -> list[Change]:
     for change in filter(source.allows, changes):
         if taken.isdisjoint(range(change.first, change.stop)):
             taken.update(range(change.first, change.stop))
-            kept.append(change)
+            kept.append(_opening_capital(source, change) if formality == "formal" else change)
     return kept
+
+
+def _opening_capital(source: Source, change: Change) -> Change:
+    opens = not change.after and change.first == source.sentence_of(change.first).first
+    return replace(change, text=change.text[:1].upper() + change.text[1:]) if opens else change
 
 
 def _like(source: Source, first: int, stop: int, text: str, reason: str) -> Change:

@@ -38,6 +38,7 @@ class Scope:
     matching: bool  # Let in the markers that shift the tone without adding courtesy.
     may_add: bool
     ceremonial: bool
+    courteous: bool  # The goal is too high for a bare order, whatever is put around it.
     varied: bool  # Let in the unusual frames.
 
 
@@ -52,6 +53,8 @@ def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
     # "Really" presses a question, but in "I really need it" it says something.
     asks = [*setting.asks, *(question.sentence for question in setting.questions)]
     asking = {index for sentence in asks for index in sentence.indices}
+    if scope.courteous:
+        removable = [name for name in removable if name != "Please.Start"]
     cuts = [
         removals(source, [name], lambda finding: not raising or finding.first in asking) for name in removable
     ]
@@ -80,9 +83,13 @@ def _reframings(setting: Setting, scope: Scope) -> Iterator[Offer]:
     if scope.raising:
         requests = [request for request in requests if request.frame not in ("indirect", "mind")]
     # Whoever asks for more courtesy wants their orders softened, even where the score would barely move.
-    discount = _SOFTENING_DISCOUNT if scope.raising and any(request.is_blunt for request in requests) else 0.0
+    discount = (
+        _SOFTENING_DISCOUNT
+        if scope.courteous and not scope.matching and any(request.is_blunt for request in requests)
+        else 0.0
+    )
     for frame in FRAMES:
-        if (frame.unusual and not scope.varied) or (scope.raising and frame is BARE):
+        if (frame.unusual and not scope.varied) or (scope.courteous and frame is BARE):
             continue
         changes = reframe(source, requests, frame)
         cut = {source.tokens[index].norm for change in changes for index in range(change.first, change.stop)}

@@ -1,6 +1,7 @@
 """Takes markers out, where the sentence stands without them."""
 
 from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
 
 from tactful.models.encoder import default_encoder
 from tactful.rewriting.draft import SEPARATORS
@@ -54,6 +55,10 @@ def removal_of(source: Source, finding: Finding) -> list[Change]:
         return []
     if finding.removal == "segment" and not _stands_apart(source, sentence, finding):
         return []
+    if finding.strategy == "Please" and not _has_verb(source, sentence, finding):
+        return []
+    if finding.strategy == "Filler" and source.message.norm(finding.stop, sentence) == ",":
+        return [replace(change, stop=finding.stop + 1)]
     if len(sentence.indices) - len(finding.indices) > _SHORT_REST:
         return [change]
     rest = [n for n in sentence.indices if n not in finding.indices and not source.tokens[n].is_punctuation]
@@ -81,7 +86,7 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
 
 def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[int]) -> bool:
     """A salutation or closing on its own line is part of an e-mail's shape, and a name needs its thanks."""
-    if len(rest) > 2 or finding.strategy not in (
+    if len(rest) > 3 or finding.strategy not in (
         "Greeting",
         "Gratitude",
         "Apology",
@@ -92,11 +97,14 @@ def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[
     if not rest:
         signed = finding.strategy == "Gratitude" and sentence.stop < len(source.tokens) == sentence.stop + 1
         return source.has_own_line(sentence) or signed
-    if finding.strategy == "Please" and not any(source.tag(n) in ("base", "finite") for n in rest):
-        return True  # In "Links, please" it is all that makes a request.
-    return all(source.is_name(n) or source.tag(n) not in ("base", "finite", "noun") for n in rest) or (
-        finding.strategy == "Greeting" and source.has_own_line(sentence)
-    )
+    has_verb = any(source.tag(n) in ("base", "finite") for n in rest)
+    return not has_verb or (finding.strategy == "Greeting" and source.has_own_line(sentence))
+
+
+def _has_verb(source: Source, sentence: Sentence, finding: Finding) -> bool:
+    """In "Links, please" the please is all that makes a request."""
+    nearby = range(max(sentence.first, finding.first - 30), min(sentence.stop, finding.stop + 2))
+    return any(source.tag(n) in ("base", "finite", "modal") for n in nearby)
 
 
 def _quietened(source: Source, finding: Finding) -> Iterator[Change]:

@@ -179,7 +179,9 @@ def _is_command(source: Source, request: Request) -> bool:
         return False
     # "call center closed" and "wash cloths" can be read as nouns.
     is_clear = by_rule and (source.tag(verb + 1) != "noun" or request.negated)
-    return _opens_main_clause(source, request) and source.directs(verb) > (0.4 if is_clear else 0.85)
+    is_plain_verb = is_clear and source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1
+    needed = 0.15 if is_plain_verb else 0.4 if is_clear else 0.85
+    return _opens_main_clause(source, request) and source.directs(verb) > needed
 
 
 def _is_state(source: Source, request: Request) -> bool:

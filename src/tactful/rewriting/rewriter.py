@@ -92,7 +92,10 @@ class Rewriter:
     def _restyled(self, candidate: Candidate) -> Candidate:
         if self.formality is None:
             return candidate
-        return candidate.changed(formality_changes(candidate.current, self.formality))
+        # A second pass finds what the first laid bare, such as a new first word with no capital.
+        for _ in range(2):
+            candidate = candidate.changed(formality_changes(candidate.current, self.formality))
+        return candidate
 
     def _removes_rudeness(self, goal: Goal) -> bool:
         return isinstance(self.aim, Goal) and goal.value >= 0 and not self.search.circumstance.as_paper

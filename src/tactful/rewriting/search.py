@@ -24,7 +24,7 @@ _MATCHING_COST_SHARE = 0.25
 # Strategy weights only approximate the encoder, so plans are also drawn for levels around the present one.
 _LEVEL_ERRORS = (0.0, -0.15, 0.15, -0.3, -0.6, 0.3)
 _LONG_MESSAGE = 2000
-_CEREMONY_ABOVE = 1.0
+_CEREMONY_ABOVE, _BARE_BELOW = 1.0, 0.15
 
 RoundTrip = Callable[[Sequence[str]], list[str]]
 
@@ -83,10 +83,7 @@ class Search:
         if circumstance.as_paper:
             groups = paper_offers(source)
         else:
-            raising = goal.at_least and not circumstance.banned
-            ceremonial = self.matching or goal.value > _CEREMONY_ABOVE or bool(circumstance.banned)
-            varied = self.matching or self.thorough or bool(circumstance.banned)
-            offered = offers(source, Scope(raising, self.matching, may_add, ceremonial, varied))
+            offered = offers(source, self._scope(goal, may_add))
             groups = tuple(kept for group in offered if (kept := tuple(self._usable(group, counts))))
         meant = {name: circumstance.sender.weight(name) for name in catalogue()}
         return Problem(
@@ -99,6 +96,17 @@ class Search:
             self.paper_constraints,
             meant,
             source.message.text,
+        )
+
+    def _scope(self, goal: Goal, may_add: bool) -> Scope:
+        is_restricted = bool(self.circumstance.banned)
+        return Scope(
+            raising=goal.at_least and not is_restricted,
+            matching=self.matching,
+            may_add=may_add,
+            ceremonial=self.matching or is_restricted or goal.value > _CEREMONY_ABOVE,
+            courteous=goal.value > _BARE_BELOW and "Please.Start" not in self.circumstance.banned,
+            varied=self.matching or is_restricted or self.thorough,
         )
 
     def _usable(self, group: Sequence[Option], counts: dict[str, int]) -> Iterator[Option]:

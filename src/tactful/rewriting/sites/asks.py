@@ -10,24 +10,25 @@ from tactful.text.sentences import Sentence
 
 def before_first_ask(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
     source = setting.source
-    sentence = next((s for s in source.message.sentences[:2] if s in setting.asks), None)
-    if sentence is None or any(request.negated for request in setting.requests):
+    if not setting.asks or any(request.negated for request in setting.requests):
         return []
-    greeted = "Greeting" in source.strategies_in(source.message.sentences[0])
+    sentence = setting.asks[0]
     start = setting.request_starts.get(sentence.first, sentence.first)
-    if greeted and start - sentence.first in (2, 3) and source.tokens[start - 1].text == ",":
-        return insert(start, addition)
-    opens_message = sentence.first == 0 or (greeted and sentence.first <= 4)
-    return insert(sentence.first if opens_message and opens_plainly(source, sentence) else None, addition)
+    if "Greeting" in source.strategies_in(sentence):
+        follows_greeting = start - sentence.first in (2, 3, 4) and source.tokens[start - 1].text == ","
+        return insert(start if follows_greeting else None, addition)
+    is_early = sentence.first <= 4 or sentence.first in setting.request_starts
+    return insert(sentence.first if is_early and opens_plainly(source, sentence) else None, addition)
 
 
 def _plain_questions(setting: Setting) -> list[Sentence]:
-    """Whole sentences that are questions, sincere or not."""
+    """The first question, sincere or not, if words can go before it."""
     source = setting.source
+    asked = [sentence for sentence in setting.body if "?" in source.tokens[sentence.stop - 1].text]
     return [
         sentence
-        for sentence in setting.body
-        if "?" in source.tokens[sentence.stop - 1].text
+        for sentence in asked[:1]
+        if len(sentence.indices) > 3
         and opens_plainly(source, sentence)
         and source.tokens[sentence.first].norm.removesuffix("'s") in words.QUESTION_WORDS | words.AUXILIARIES
     ]
@@ -42,7 +43,7 @@ def _asides(setting: Setting) -> list[Sentence]:
     tokens = setting.source.tokens
     return [
         sentence
-        for sentence in _plain_questions(setting)[:1]
+        for sentence in _plain_questions(setting)
         if sentence.first == 0
         or all(tokens[n].norm not in ("it", "them", "one", "so", "instead") for n in sentence.indices)
     ]

@@ -5,7 +5,7 @@ from tactful.rewriting.source import Change, Source
 from tactful.strategies import words
 from tactful.strategies.catalogue import Addition
 
-_LEAST_FIT = 0.02
+_LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
 _PEOPLE = words.word_set("i we you your")
 _SURE = 0.6
@@ -99,12 +99,15 @@ def learned(setting: Setting, strategy: str, addition: Addition) -> list[Change]
         for first, _ in matches(setting, addition)
         if first not in marked and _takes_adverb(source, first)
     ]
-    best = max(places, key=lambda index: source.analysis.encoding.site(index, strategy), default=None)
-    return (
-        insert(best, addition)
-        if best is not None and source.analysis.encoding.site(best, strategy) >= _LEAST_FIT
-        else []
-    )
+    site = source.analysis.encoding.site
+    fitting = [index for index in places if site(index, strategy) >= _least_fit(source, index)]
+    return insert(max(fitting, key=lambda index: site(index, strategy), default=None), addition)
+
+
+def _least_fit(source: Source, index: int) -> float:
+    """A question takes "actually" almost anywhere. In a statement it needs something to contradict."""
+    is_question = "?" in source.tokens[source.sentence_of(index).stop - 1].text
+    return _LEAST_FIT_IN_QUESTION if is_question else _LEAST_FIT
 
 
 def _takes_adverb(source: Source, index: int) -> bool:
