@@ -67,23 +67,27 @@ def paper_sheets(seed: int) -> dict:
 
 def write_sheets(folder: Path, study: str, seed: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    key = {}
+    key, order = {}, {}
     for name, (question, items) in (level_sheets if study == "levels" else paper_sheets)(seed).items():
-        random.Random(f"{seed}{name}").shuffle(items)
+        order[name] = random.Random(f"{seed}{name}").sample(range(len(items)), len(items))
+        items = [items[number] for number in order[name]]
         lines = [f"{number} | {text}" for number, (_, text) in enumerate(items)]
         (folder / f"{name}.txt").write_text("\n".join([question, "", *lines, ""]), encoding="utf-8")
         key[name] = [label for label, _ in items]
-    (folder / "key.json").write_text(json.dumps({"study": study, "seed": seed, "labels": key}))
+    (folder / "key.json").write_text(
+        json.dumps({"study": study, "seed": seed, "labels": key, "order": order})
+    )
 
 
 def tally(folder: Path) -> None:
     key = json.loads((folder / "key.json").read_text())
-    figures = {}
+    figures, by_item = {}, {}
     for name, labels in key["labels"].items():
         given = dict(
             line.split()[:2] for line in (folder / f"{name}.answers").read_text().splitlines() if line
         )
         answers = [given[str(number)] for number in range(len(labels))]
+        by_item[name] = dict(zip(key["order"][name], answers, strict=True))
         if name == "meaning":
             figures[name] = Counter(answers)
         elif name == "preference":
@@ -100,6 +104,10 @@ def tally(folder: Path) -> None:
                 group: {"n": len(each), "mean": fmean(each), "at 3 or below": fmean(r <= 3 for r in each)}
                 for group, each in ratings.items()
             }
+    if "originals" in by_item:
+        poor = [item for item, rating in by_item["rewrites"].items() if int(rating) <= 3]
+        worse = [item for item in poor if by_item["rewrites"][item] < by_item["originals"][item]]
+        figures["rewrites at 3 or below, and below their original"] = len(worse)
     record(f"blind_reading_{key['study']}", figures, seed=key["seed"], labels="model-labelled")
 
 

@@ -12,6 +12,7 @@ from tactful.text.edits import Edit, compose_edits
 from tactful.text.sentences import Sentence
 
 SEPARATORS = words.word_set(", ; : - -- ... …")
+_NEEDS_MORE = words.AUXILIARIES | words.PLEASES | words.SUBORDINATORS | {"you", "and", "but", "that"}
 _VOWEL_SOUND = re.compile(
     r"(?!uni|us[eu]|ut[ei]|eu|one|once)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)", re.I
 )
@@ -166,16 +167,11 @@ def _only_addresses(source: Source, spoken: list[_Piece]) -> bool:
 def _runs_on(source: Source, spoken: list[_Piece], following: _Piece) -> bool:
     """Whether the words on either side of a cut aside belong to one clause, so that both commas go."""
     before = spoken[-2].text.lower() if len(spoken) > 1 else ""
-    if before in words.AUXILIARIES | words.PLEASES | words.SUBORDINATORS or before in (
-        "you",
-        "and",
-        "but",
-        "that",
-    ):
-        return following.text.lower() not in words.SUBJECT_PRONOUNS or before != "you"
-    return source.tag(following.first) == "finite" and not following.text.lower().startswith(
-        ("do", "is", "are")
-    )
+    word = following.text.lower()
+    if before in _NEEDS_MORE:
+        return not (before == "you" and word in words.SUBJECT_PRONOUNS)
+    is_verb = source.tag(following.first) in ("finite", "modal")
+    return is_verb and "?" not in source.tokens[source.sentence_of(following.first).stop - 1].text
 
 
 def _drop(piece: _Piece, reason: str) -> None:

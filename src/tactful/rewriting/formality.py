@@ -183,7 +183,11 @@ def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:
     ):
         clauses = [n for n in spoken if n == spoken[0] or source.tokens[n - 1].norm in words.OPENERS | {","}]
         asks = any(_opens_question(source, sentence, n) for n in clauses)
-        yield Change(spoken[-1] + 1, spoken[-1] + 1, "?" if asks else ".", "Ends the sentence", after=True)
+        # What opens like a question, but is not plainly one, is left without a mark.
+        if asks or source.tokens[spoken[0]].norm not in words.AUXILIARIES | words.QUESTION_WORDS:
+            yield Change(
+                spoken[-1] + 1, spoken[-1] + 1, "?" if asks else ".", "Ends the sentence", after=True
+            )
 
 
 def _opens_question(source: Source, sentence: Sentence, index: int) -> bool:
@@ -194,6 +198,8 @@ def _opens_question(source: Source, sentence: Sentence, index: int) -> bool:
             or following in words.AUXILIARIES
             or following in ("r", "much", "many", "long", "time")
         )
+    if word in ("are", "does") and index == sentence.first:
+        return True
     is_subject = following in words.SUBJECT_PRONOUNS or (
         following in words.DETERMINERS and word not in ("do", "have", "don't")
     )

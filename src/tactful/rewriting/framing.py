@@ -1,8 +1,9 @@
 """Says a message's requests in another frame, from a bare command to "could you please"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tactful.rewriting.clauses import is_one_clause
 from tactful.rewriting.inflection import base_of_gerund
 from tactful.rewriting.requests import Request
 from tactful.rewriting.source import Change, Source
@@ -32,9 +33,7 @@ FRAMES = (
     Frame("would you be able to", 0.2, _AS_QUESTION, asks=True, unusual=True),
     Frame("I would appreciate it if you could", 0.3, "Makes it a favour", unusual=True),
 )
-_QUESTION_FRAMES = ("question", "open question", "mind")
 _LONGEST_QUESTION = 28
-_RUN_ON = ("im", "its", "thats", "it's", "that's")  # In unpunctuated chat, these start a new clause.
 
 
 def reframe(source: Source, requests: Sequence[Request], frame: Frame) -> list[Change]:
@@ -79,150 +78,88 @@ def _say(source: Source, request: Request, frame: Frame) -> list[Change]:
 
 
 def _fits(source: Source, request: Request, frame: Frame) -> bool:
-    tokens, sentence = source.tokens, request.sentence
-    pleads_elsewhere = any(tokens[n].norm in words.PLEASES for n in range(request.body, request.end))
-    pleads_elsewhere |= any(tokens[n].norm in words.PLEASES for n in range(sentence.first, request.first))
-    if pleads_elsewhere and "please" in frame.words:
+    sentence = request.sentence
+    outside_frame = (*range(sentence.first, request.first), *range(request.body, request.end))
+    if "please" in frame.words and _has_any(source, outside_frame, words.PLEASES):
         return False
     if request.frame == "open question":
-        return frame.words in ("can you", "could you", "can you please", "could you please")
+        return frame.asks and not frame.unusual
     if request.frame == "question" and frame.asks:
-        return frame.words != "would you be able to" or _is_one_clause(source, request)
-    if request.frame in (*_QUESTION_FRAMES, "indirect") and not _is_one_clause(
-        source, request, as_command=True
-    ):
+        return not frame.unusual or is_one_clause(source, request)
+    if request.frame in ("question", "mind", "indirect") and not is_one_clause(source, request):
         return False
     if frame is BARE:
-        return request.frame not in ("bare", "advice", "obligation")
+        # "It broke, help." is no sentence.
+        is_stub = request.end == request.verb + 1 and request.first > sentence.first
+        return not is_stub and request.frame not in ("bare", "advice", "obligation")
     if frame is PLEASE:
-        trails = any(tokens[n].norm in words.PLEASES for n in range(request.end, sentence.stop))
-        return request.frame != "please" and not (trails and request.frame == "bare")
+        trails = _has_any(source, range(request.end, sentence.stop), words.PLEASES)
+        # "Just click the link" is a friendly tip, and "please just" would sound impatient.
+        is_tip = not request.is_favour and source.tokens[request.body].norm in ("just", "simply")
+        return request.frame != "please" and not (is_tip or (trails and request.frame == "bare"))
     return _can_be_asked(source, request)
 
 
 def _can_be_asked(source: Source, request: Request) -> bool:
-    tokens, sentence = source.tokens, request.sentence
-    if not request.is_favour or request.negated or sentence.listed or not _is_one_clause(source, request):
-        return False
-    last, unfinished = tokens[request.end - 1], request.end == sentence.stop
+    sentence = request.sentence
     if (
-        last.kind == "url"
-        or (last.is_punctuation and last.text != ")")
-        or (last.kind == "quotation" and last.text[-2] in ".!?")
+        not request.is_favour
+        or request.negated
+        or sentence.listed
+        or "Threat" in source.strategies_in(sentence)
     ):
         return False
-    if any(tokens[n].text.startswith(("..", "…")) for n in range(request.end, sentence.stop)):
+    if request.end - request.verb > _LONGEST_QUESTION or not is_one_clause(source, request):
         return False
-    if "Threat" in source.strategies_in(sentence):
+    if _has_any(source, range(sentence.first, request.verb), ("always", "otherwise")):
         return False
+    return _takes_question_mark(source, request) and not _is_clipped(source, request)
+
+
+def _takes_question_mark(source: Source, request: Request) -> bool:
+    last = source.tokens[request.end - 1]
+    if last.kind == "url" or (last.kind == "quotation" and last.text[-2] in ".!?"):
+        return False
+    tail = source.tokens[request.end : request.sentence.stop]
+    trails_off = any(token.text.startswith(("..", "…")) for token in tail)
+    return not trails_off and (not last.is_punctuation or last.text == ")")
+
+
+def _is_clipped(source: Source, request: Request) -> bool:
+    """ "cancel subscription" cannot carry a full question."""
     following = request.verb + 1
-    # "cancel subscription" is too clipped to carry a full question.
-    clipped = (
-        following < request.end
-        and source.tag(following) == "noun"
-        and not tokens[following].norm.endswith("s")
-    )
-    lead = [tokens[n].norm for n in range(sentence.first, request.first)]
-    always = "always" in (tokens[n].norm for n in range(request.body, request.verb))
-    return not (
-        (clipped and unfinished)
-        or always
-        or "otherwise" in lead
-        or request.end - request.verb > _LONGEST_QUESTION
-    )
+    if not following < request.end == request.sentence.stop:
+        return False
+    token = source.tokens[following]
+    return token.is_word and source.tag(following) in ("noun", "name") and not token.norm.endswith("s")
 
 
-def _is_one_clause(source: Source, request: Request, as_command: bool = False) -> bool:
-    """Whether nothing after the verb starts a statement, a prohibition or a question of its own."""
-    message, sentence = source.message, request.sentence
-    depth = 0
-    for index in range(request.verb + 1, request.end):
-        word, following = message.norm(index, sentence), message.norm(index + 1, sentence)
-        depth += (word == "(") - (word == ")")
-        if (
-            word in _RUN_ON
-            and source.tag(index - 1) in ("noun", "pronoun", "number")
-            and message.norm(index - 1, sentence) not in ("me", "us")
-        ):
-            return False
-        if depth or word not in (
-            ",",
-            "and",
-            "or",
-            "but",
-            ";",
-            ":",
-            "-",
-            "--",
-            "otherwise",
-            "...",
-            "…",
-            "?",
-            ".",
-        ):
-            continue
-        if (
-            word in ("-", "--")
-            and not source.gap(index)
-            and len(source.tokens[index].text) == 1
-            and source.tokens[index].text == "-"
-        ):
-            continue
-        if word not in (",", "and", "or", "but") or following in words.AUXILIARIES | words.QUESTION_WORDS - {
-            "which"
-        }:
-            return False
-        if request.frame == "mind" and following.endswith("ing"):
-            return False
-        if following in ("thanks", "thank", "please", "never", "dont") or following.partition("'")[
-            0
-        ] in words.SUBJECT_PRONOUNS | {"that", "let"}:
-            return False
-        if (
-            word == ","
-            and not as_command
-            and any(
-                source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 5, request.end))
-            )
-        ):
-            return following in words.SUBORDINATORS | {"so", "which"}
-    return depth == 0
+def _has_any(source: Source, indices: Iterable[int], wanted: Container[str]) -> bool:
+    return any(source.tokens[index].norm in wanted for index in indices)
 
 
 def _opening(source: Source, request: Request, frame: Frame) -> Iterator[Change]:
     tokens, said = source.tokens, frame.words
     if request.frame == "open question":
-        asked = tokens[request.first + 1].text
-        said = said.replace(
-            "you",
-            {"anyone": "someone", "anybody": "somebody"}.get(asked, asked) if "please" in said else asked,
-        )
-    reason = frame.reason
-    if request.frame in ("question", "open question") and frame.asks:
-        reason = "Rewords the request"
-    body = request.body
-    if (
-        request.negated
-        and tokens[request.verb - 1].norm == "not"
-        and tokens[request.verb - 2].norm != "do"
-        and not frame.asks
-    ):
+        asked = tokens[request.first + 1].norm
+        said = said.replace("you", asked.replace("any", "some") if "please" in said else asked)
+    reason = "Rewords the request" if request.is_question and frame.asks else frame.reason
+    negation = [token.norm for token in tokens[request.body : request.verb]]
+    if "not" in negation and "do" not in negation and not frame.asks:
         said = f"{said} do".strip()
-    old = " ".join(token.norm for token in tokens[request.first : body])
-    if old != said.lower():
-        yield Change(request.first, body, said, reason)
+    if said.lower() != " ".join(token.norm for token in tokens[request.first : request.body]):
+        yield Change(request.first, request.body, said, reason)
     if request.frame == "mind":
         yield Change(request.verb, request.verb + 1, base_of_gerund(tokens[request.verb].norm) or "", reason)
 
 
 def _ending(source: Source, request: Request, frame: Frame) -> Iterator[Change]:
-    tokens, sentence = source.tokens, request.sentence
-    tail = range(request.end, sentence.stop)
+    tokens, tail = source.tokens, range(request.end, request.sentence.stop)
     mark = next((n for n in tail if tokens[n].is_terminal), None)
     words_end = max((n + 1 for n in tail if tokens[n].is_word), default=request.end)
     if words_end > request.end:
         yield Change(request.end, words_end, "", frame.reason)
-    if request.frame in ("question", "open question") and frame.asks:
+    if request.is_question and frame.asks:
         return
     wanted = "?" if frame.asks else "."
     if mark is not None and tokens[mark].text != wanted and (frame.asks or tokens[mark].text[0] != "."):

@@ -175,6 +175,8 @@ def _auxiliary(source: Source, first: int, end: int) -> int | None:
 
 def _is_predicate(source: Source, index: int, end: int) -> bool:
     """In "What is wrong?" and "Who is coming?" the question word is the subject."""
+    if source.tokens[index].norm == "there":
+        return False
     modifies_noun = index + 1 < end and source.tag(index + 1) in _NOMINAL
     return source.tag(index) in (*_PREDICATES, "preposition") and not modifies_noun
 
@@ -212,8 +214,11 @@ def _end_of_subject_of_be(
 ) -> int | None:
     if after == end:
         return after if is_open and word != "why" else None
-    if is_pronoun or source.tag(after) in ("gerund", "participle", "adjective", "adverb", "determiner"):
+    if is_pronoun or source.tag(after) == "gerund":
         return after
+    if source.tag(after) in ("participle", "adjective", "adverb", "determiner"):
+        # In "What is the fee charged for this?" the subject goes on.
+        return None if word.removesuffix("'s") in ("what", "who") else after
     rest = {source.tag(n) for n in range(after, end)}
     if source.tag(after) != "preposition" or rest & {*_PREDICATES, "wh", "modal", "to"} - {"adverb"}:
         return None
@@ -239,5 +244,7 @@ def _without_do(
         if asks_how_to and tokens[first].norm in ("how", "where", "what") and lifted.first == first + 1:
             return [Change(lifted.first, after, "to", REASON)]
         return [lifted]
+    if any(tokens[n].norm in ("and", "or") for n in range(verb, source.sentence_of(verb).stop)):
+        return None  # A second verb would need its ending too.
     inflected = past(word) if helper == "did" else third_person(word)
     return [lifted, Change(verb, verb + 1, inflected, REASON)] if inflected else None

@@ -80,8 +80,7 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
     if finding.strategy == "Greeting" and not closes:
         by_name = source.is_name(finding.stop) and message.norm(finding.stop + 1, sentence) == ","
         return opens and (by_name or after in words.AUXILIARIES | words.PLEASES or after in ("i", "i'm"))
-    trails = finding.removal == "segment" and finding.strategy == "Hedges"
-    return (opens or trails) and closes and after not in ("'", '"', "/")
+    return opens and closes and after not in ("'", '"', "/")
 
 
 def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[int]) -> bool:

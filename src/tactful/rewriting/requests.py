@@ -46,6 +46,10 @@ class Request:
     is_favour: bool  # For the writer's sake, not advice or an instruction for the reader's.
 
     @property
+    def is_question(self) -> bool:
+        return self.frame in ("question", "open question")
+
+    @property
     def is_blunt(self) -> bool:
         return self.frame in ("bare", "obligation", "advice", "demand")
 
@@ -99,15 +103,17 @@ def _starts(source: Source, sentence: Sentence) -> list[int]:
     """Clause starts, and any "please" or "could you" that follows a name or an if-clause with no comma."""
     message = source.message
     starts = set(clause_starts(message, sentence))
-    in_question = False
+    first = message.norm(sentence.first, sentence)
     for index in sentence.indices:
         word = message.norm(index, sentence)
-        in_question |= index in starts and word in words.AUXILIARIES
         asks = word in ("can", "could", "would") and message.norm(index + 1, sentence) in ("you", "u")
         asks = asks and all(source.tag(n) != "wh" for n in range(max(sentence.first, index - 5), index))
-        pleads = word in words.PLEASES and source.tag(index - 1) not in ("to", "modal", "pronoun")
-        # In "Can someone who knows please fix it?" the clause began long before.
-        if asks or (pleads and not in_question):
+        # Not in "Can someone please fix it?", "attached please find" or "yes please".
+        follows_name = 0 < index - sentence.first <= 2 and source.tag(index - 1) in ("name", "noun")
+        follows_clause = first in words.SUBORDINATORS and source.tag(index - 1) not in ("to", "modal")
+        if asks or (
+            word in words.PLEASES and (follows_name or follows_clause) and first not in words.AUXILIARIES
+        ):
             starts.add(index)
     return sorted(starts)[:6]
 
@@ -179,6 +185,8 @@ def _is_command(source: Source, request: Request) -> bool:
         return False
     # "call center closed" and "wash cloths" can be read as nouns.
     is_clear = by_rule and (source.tag(verb + 1) != "noun" or request.negated)
+    lead = range(request.sentence.first, request.first)
+    is_clear &= not any(source.tokens[n].norm in ("-", "--", ":") for n in lead[-1:]) or len(lead) < 4
     is_plain_verb = is_clear and source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1
     needed = 0.15 if is_plain_verb else 0.4 if is_clear else 0.85
     return _opens_main_clause(source, request) and source.directs(verb) > needed

@@ -10,7 +10,7 @@ from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.formality import Formality, formality_changes
 from tactful.rewriting.framing import BARE, reframe
 from tactful.rewriting.leftovers import is_abusive, reword_notices
-from tactful.rewriting.problem import Goal
+from tactful.rewriting.problem import QUESTION_FRAMES, Goal
 from tactful.rewriting.questions import direct_questions
 from tactful.rewriting.removal import removals
 from tactful.rewriting.requests import find_requests
@@ -189,10 +189,11 @@ def _stripped(candidate: Candidate) -> Candidate:
     """Frames go while their "please" still shows that they are requests, and then the padding around them."""
     padding = {name for name, strategy in catalogue().items() if strategy.padding}
     around = padding - {"Please", "Please.Start", "Hedges"}
-    # A thanks that opens a message answers something, and is no padding.
-    candidate = candidate.changed(
-        removals(candidate.current, around, lambda f: f.strategy != "Gratitude" or f.first > 2)
-    )
+    # A thanks in an opening sentence of its own answers something, and is no padding.
+    opening = candidate.current.message.sentences[0]
+    kept_until = 3 if candidate.current.strategies_in(opening).isdisjoint(QUESTION_FRAMES) else 0
+    cuts = removals(candidate.current, around, lambda f: f.strategy != "Gratitude" or f.first >= kept_until)
+    candidate = candidate.changed(cuts)
     candidate = candidate.changed(reframe(candidate.current, find_requests(candidate.current), BARE))
     candidate = candidate.changed(direct_questions(candidate.current))
     return candidate.changed(removals(candidate.current, padding - {"Gratitude"}))

@@ -26,7 +26,7 @@ _WISH = Rule(
     "(?:i|we) (?:need|want|would like)|i'd like|we'd like",
     follows="<break>",
     precedes="a|an|the|my|our|some|this|it|help|your"
-    "|to (?:know|get|order|book|cancel|change|return|see|find|make|speak)",
+    "|to (?:know|get|order|book|cancel|change|return|see|find|speak)",
 )
 
 

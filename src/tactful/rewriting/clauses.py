@@ -1,0 +1,46 @@
+"""Whether a request runs to the end of its sentence, so that a question mark there would belong to it."""
+
+from tactful.rewriting.requests import Request
+from tactful.rewriting.source import Source
+from tactful.strategies import words
+
+_HARD_BREAKS = words.word_set("; : - -- ... … ? . otherwise")
+_JOINTS = words.word_set(", and or but then")
+_OPENS_CLAUSE = (
+    words.SUBJECT_PRONOUNS
+    | words.AUXILIARIES
+    | words.QUESTION_WORDS - {"which"}
+    | words.word_set("that let thanks thank please never dont im its appreciate hope")
+)
+# In unpunctuated chat these start a new clause, unless a word before them makes it a dependent one.
+_RUN_ON = words.word_set("im its thats it's that's")
+_PARTICLES = words.word_set("down up off back now again")
+
+
+def is_one_clause(source: Source, request: Request) -> bool:
+    depth = 0
+    for index in range(request.verb + 1, request.end):
+        word = source.tokens[index].norm
+        depth += (word == "(") - (word == ")")
+        if not depth and _starts_another_clause(source, request, index):
+            return False
+    return depth == 0
+
+
+def _starts_another_clause(source: Source, request: Request, index: int) -> bool:
+    before, word, following = (source.message.norm(index + n, request.sentence) for n in (-1, 0, 1))
+    if word in _HARD_BREAKS:
+        is_hyphen = source.tokens[index].text == "-" and not source.gap(index)
+        return not is_hyphen
+    if word in _RUN_ON:
+        return source.tag(index - 1) in ("noun", "pronoun", "number") and before not in ("me", "us")
+    if word not in _JOINTS:
+        return before in _PARTICLES and word.partition("'")[0] in ("i", "we")
+    if following in _OPENS_CLAUSE or following.partition("'")[0] in _OPENS_CLAUSE:
+        return True
+    if request.frame == "mind" and following.endswith("ing"):
+        return True
+    has_verb = any(
+        source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 5, request.end))
+    )
+    return word == "," and has_verb and following not in words.SUBORDINATORS | {"so", "which"}
