@@ -129,7 +129,7 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
             elif opens and (
                 word in SEPARATORS
                 or _is_connective(source, piece)
-                or (not spoken and (is_terminal or is_emoji))
+                or (not spoken and (is_terminal or is_emoji or word == ")"))
             ):
                 _drop(piece, reason)
             elif word in SEPARATORS and (before in SEPARATORS or before in words.OPENERS):

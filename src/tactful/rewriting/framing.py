@@ -89,8 +89,8 @@ def _fits(source: Source, request: Request, frame: Frame) -> bool:
     if request.frame in ("question", "mind", "indirect") and not is_one_clause(source, request):
         return False
     if frame is BARE:
-        # "It broke, help." is no sentence.
-        is_stub = request.end == request.verb + 1 and request.first > sentence.first
+        # "Can you help?" is direct already, and "Help." means something else.
+        is_stub = request.end == request.verb + 1
         return not is_stub and request.frame not in ("bare", "advice", "obligation")
     if frame is PLEASE:
         trails = _has_any(source, range(request.end, sentence.stop), words.PLEASES)

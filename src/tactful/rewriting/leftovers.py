@@ -6,7 +6,7 @@ from tactful.rewriting.removal import removal_of
 from tactful.rewriting.source import Source
 from tactful.strategies.catalogue import catalogue
 
-_ABUSIVE = -1.0
+_ABUSIVE = -1.15
 _WHAT = {
     "Insult": "an insult",
     "Swearing": "swearing",

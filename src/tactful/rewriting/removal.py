@@ -96,7 +96,7 @@ def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[
     if not rest:
         signed = finding.strategy == "Gratitude" and sentence.stop < len(source.tokens) == sentence.stop + 1
         return source.has_own_line(sentence) or signed
-    has_verb = any(source.tag(n) in ("base", "finite") for n in rest)
+    has_verb = len(rest) > 1 and any(source.tag(n) in ("base", "finite") for n in rest)
     return not has_verb or (finding.strategy == "Greeting" and source.has_own_line(sentence))
 
 

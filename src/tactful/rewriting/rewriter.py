@@ -8,15 +8,12 @@ from tactful.measure.notices import Notice, notices_about
 from tactful.measure.scoring import DIGITS
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.formality import Formality, formality_changes
-from tactful.rewriting.framing import BARE, reframe
 from tactful.rewriting.leftovers import is_abusive, reword_notices
-from tactful.rewriting.problem import QUESTION_FRAMES, Goal
-from tactful.rewriting.questions import direct_questions
-from tactful.rewriting.removal import removals
+from tactful.rewriting.problem import Goal
 from tactful.rewriting.requests import find_requests
 from tactful.rewriting.result import Alternative, Rewrite, Status
 from tactful.rewriting.search import TOLERANCE, Scored, Search, is_reached
-from tactful.strategies.catalogue import catalogue
+from tactful.rewriting.stripping import without_padding, without_rudeness
 from tactful.text.message import checked_text
 
 LEVELS = {"neutral": Goal(0.35), "polite": Goal(0.8, at_least=True), "very-polite": Goal(1.2, at_least=True)}
@@ -68,7 +65,7 @@ class Rewriter:
         start = self._restyled(original)
         goal = self._goal(original)
         if goal is None:
-            done = self._restyled(_stripped(start)) if self.aim == "direct" else start
+            done = self._restyled(without_padding(start)) if self.aim == "direct" else start
             return [Scored(done, self.search.levels([done.analysis])[0])]
         circumstance = self.search.circumstance
         level = self.search.levels([start.analysis])[0]
@@ -78,7 +75,7 @@ class Rewriter:
         if is_settled and not circumstance.as_paper:
             return [Scored(start, level)]
         if self._removes_rudeness(goal):
-            start = _cleaned(start)
+            start = without_rudeness(start)
         may_add = self.aim == "meant" or not is_abusive(start.current)
         ranked = self.search.ranked(start, goal, may_add)
         if self.alternatives:
@@ -173,27 +170,3 @@ class Rewriter:
             )
             for s in (fresh + similar)[: self.alternatives]
         ]
-
-
-def _cleaned(candidate: Candidate) -> Candidate:
-    """Shouting goes first, so that the rest is judged in ordinary case."""
-    candidate = candidate.changed(removals(candidate.current, ["Shouting"]))
-    return candidate.changed(
-        removals(
-            candidate.current, [name for name, strategy in catalogue().items() if strategy.tone == "rude"]
-        )
-    )
-
-
-def _stripped(candidate: Candidate) -> Candidate:
-    """Frames go while their "please" still shows that they are requests, and then the padding around them."""
-    padding = {name for name, strategy in catalogue().items() if strategy.padding}
-    around = padding - {"Please", "Please.Start", "Hedges"}
-    # A thanks in an opening sentence of its own answers something, and is no padding.
-    opening = candidate.current.message.sentences[0]
-    kept_until = 3 if candidate.current.strategies_in(opening).isdisjoint(QUESTION_FRAMES) else 0
-    cuts = removals(candidate.current, around, lambda f: f.strategy != "Gratitude" or f.first >= kept_until)
-    candidate = candidate.changed(cuts)
-    candidate = candidate.changed(reframe(candidate.current, find_requests(candidate.current), BARE))
-    candidate = candidate.changed(direct_questions(candidate.current))
-    return candidate.changed(removals(candidate.current, padding - {"Gratitude"}))
