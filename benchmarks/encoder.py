@@ -23,6 +23,7 @@ from tactful.datasets.parsing import detokenise, read_lines
 from tactful.measure.analysis import Analysis
 from tactful.models.encoder import default_encoder
 from tactful.models.pieces import ACTS, MEASURES, RUBRIC
+from tactful.text.message import Message
 from tactful.train.encoder.labelled import labelled_acts, model_labelled
 
 SEED, THREADS, PER_CORPUS = 0, 2, 60
@@ -62,13 +63,19 @@ def best_threshold(scores: np.ndarray, polite: np.ndarray) -> float:
 
 
 def formality_by_genre(split: rated.Split) -> Figures:
-    sentences = [sentence for sentence in rated.formality() if sentence.split == split]
-    return {
-        genre: _against(
-            "formality", [rated.Rated(s.text, s.formality) for s in sentences if s.genre == genre]
-        )
-        for genre in rated.FORMALITY_GENRES
-    }
+    """Raters read quoted strings and we do not, so the sentences with none are also given apart."""
+    figures = {}
+    for genre in rated.FORMALITY_GENRES:
+        rows = [
+            rated.Rated(s.text, s.formality)
+            for s in rated.formality()
+            if (s.split, s.genre) == (split, genre)
+        ]
+        unquoted = [
+            row for row in rows if all(s.kind != "quotation" for s in Message.parse(row.text).protected)
+        ]
+        figures[genre] = _against("formality", rows) | {"without_quotations": _against("formality", unquoted)}
+    return figures
 
 
 def tokenisation_shift(split: rated.Split) -> Figures:

@@ -21,10 +21,12 @@ def rewritten(text, to="polite", **options):
         ("send me the slides", "could you please send me the slides?"),
         ("send me the slides .", "could you please send me the slides ?"),
         ("Cancel by 2 May to avoid the fee.", "Please cancel by 2 May to avoid the fee."),
-        ("Press Start to begin.", "Please press Start to begin."),
+        ("Click the link to reset your password.", "Please click the link to reset your password."),
         ("Fix it or I'm leaving.", "Please fix it or I'm leaving."),
         ("You must not take more than 2 tablets.", "Please do not take more than 2 tablets."),
         ("As I already told you, the window closed on 4 June.", "The window closed on 4 June."),
+        ("SHIP IT TO THE US BY MAY 5", "Could you ship it to the US by May 5?"),
+        ("## Delete a user\n\nOpen the panel.", "## Delete a user\n\nPlease open the panel."),
         ("I want a refund.", "I would like a refund."),
         ("P.S. Don't lock gate 2.", "P.S. Please don't lock gate 2."),
     ],
@@ -63,6 +65,10 @@ def test_a_blunt_question_is_put_in_statement_order(question, clause):
         ("Thanks for the map. It is probably out of date.", None),
         ("Would you like some tea?", None),
         ("Thanks!", None),
+        ("Can you help?", None),
+        ("Would you mind closing the door and locking it?", "Close the door and lock it."),
+        ("Could you add a Please Wait screen?", "Add a Please Wait screen."),
+        ("Invite whoever you please.", None),
         ("**Please** rebase.", None),
     ],
 )
@@ -87,6 +93,20 @@ def test_what_needs_nothing_is_unchanged(text):
     assert (result.rewrite, result.edits, result.status) == (text, (), "unchanged")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Delete that branch and we lose everything.",
+        "Please accept my apologies.",
+        "Please find the invoice attached.",
+        "Order shipped yesterday.",
+        "Can someone who knows the rules please correct it? Thanks.",
+    ],
+)
+def test_what_only_looks_like_a_request_keeps_its_form(text):
+    assert text[1:] in rewritten(text, "very-polite")
+
+
 @pytest.mark.parametrize("to", ["polite", "very-polite"])
 def test_courtesy_is_not_pasted_on_abuse(to):
     result = tactful.rewrite("🎉 You are useless.", to)
@@ -103,7 +123,7 @@ def test_other_languages_are_left_alone():
 
 def test_an_email_gets_one_greeting_and_one_thanks_where_people_put_them():
     email = "Dana,\r\n\r\nSend me the report. Book room 5.\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it."
-    result = rewritten(email, 1.6)
+    result = rewritten(email, 1.9)
     assert result.startswith(("Hi Dana,\r\n\r\n", "Hello Dana,\r\n\r\n"))
     assert result.endswith("!\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it.")
     assert result.lower().count("thank") == 1

@@ -76,6 +76,10 @@ def test_ordinary_text_is_not_protected(text):
         ("No.\r\n\r\nThanks,\r\nAnn Lee\r\nCall me on 555\r\n\r\nP.S. Go.", ["No.", "Thanks,", "P.S. Go."]),
         ("No.\n\nThis e-mail is confidential. Please delete it.", ["No."]),
         ("No.\n\nSent from my phone", ["No."]),
+        ("No.\n\nJo Park\nTel: 555-0100\nFollow us", ["No."]),
+        ("No.\n\nAm 5. Mai 2025 schrieb Al:\nThanks!", ["No."]),
+        ("Try:\n\n\tgit push\n\n\tkill 12\nNow.", ["Try:", "Now."]),
+        ("Hello.\n\n    Send it.", ["Hello.", "Send it."]),
     ],
 )
 def test_only_the_writers_own_lines_make_sentences(text, own):

@@ -11,6 +11,7 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{
 _REJOINS = [
     (re.compile(pattern, re.IGNORECASE), joined)
     for pattern, joined in [
+        (r'" ([^"]*) "', r'"\1"'),
         (r"`` ?| ?''", '"'),
         (r"(?<!\S)` ", "'"),
         (r" (n't|'(?:s|m|d|ll|re|ve))\b", r"\1"),
@@ -18,7 +19,6 @@ _REJOINS = [
         (r"\b(do|did|does|is|ca|wo|was) (nt)\b", r"\1\2"),
         (r" ([.,;:!?%)\]]+)(?=[\s\"']|$)", r"\1"),
         (r"([(\[$#]) ", r"\1"),
-        (r'" ([^"]*) "', r'"\1"'),
         (r"(?<=s) '(?= )", "'"),
     ]
 ]

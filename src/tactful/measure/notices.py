@@ -12,8 +12,11 @@ _FOREIGN = word_set(
     "der das und ist nicht ich sie bitte danke ein eine mit mir zu bis wir auf für den dem mein haben "
     "il di che non per sono grazie ciao della gli não você obrigado uma com meu até em os "
     "het een niet ik je van voor jij och att är jag inte nie się jest proszę bir ve bu için lütfen "
-    "yang dan tidak saya tolong ini hai nahi kya mujhe aap karo"
+    "yang dan tidak saya tolong ini hai nahi kya mujhe aap karo die avant mij"
 )
+
+
+_ALSO_ENGLISH = word_set("los las con del para pour das den com per van att die est hai aap ini")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,12 @@ def is_english(message: Message) -> bool:
         return False
     # A capital inside the text suggests a name, and names come from anywhere.
     plain = [token.norm for n, token in enumerate(words) if n == 0 or token.text.islower()]
-    foreign = sum(word in _FOREIGN or not word.isascii() for word in plain)
+    plain = [part for word in plain for part in word.split("-")]
+    # One short word may be a unit or a brand, and one accent a loan word.
+    foreign = sum((word in _FOREIGN or not word.isascii()) * _weight(word) for word in plain)
     english = sum(token.norm in FUNCTION_WORDS and len(token.norm) > 1 for token in words)
-    return foreign <= english or foreign < min(2, len(words)) or 5 * foreign < len(words)
+    return foreign <= english or foreign < 1 or 6 * foreign < len(words)
+
+
+def _weight(word: str) -> float:
+    return 1.0 if word in _FOREIGN and len(word) > 2 and word not in _ALSO_ENGLISH else 0.5

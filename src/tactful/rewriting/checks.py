@@ -1,5 +1,6 @@
 """What every candidate must pass, whichever engine wrote it."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -82,7 +83,8 @@ def _doubles(analysis: Analysis) -> Counter[str]:
     )
     markers = Counter(finding.strategy for finding in analysis.findings)
     doubles.update({name: markers[name] - 1 for name in _ONCE if markers[name] > 1})
-    doubles["so after an opener"] = sum((a.norm, b.norm) == (",", "so") for a, b in pairwise(message.tokens))
+    # Behind another opener, a "so" no longer starts its sentence, and the detector misses it.
+    doubles["stacked openers"] = len(re.findall(r"(?:sorry|but|hmm|way|hi|hello),? so", message.text, re.I))
     for clashing in _CLASHING:
         found = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in clashing)
         doubles["stacked openers"] += sum(count > 1 for count in found.values())

@@ -1,5 +1,6 @@
 """Whether a request runs to the end of its sentence, so that a question mark there would belong to it."""
 
+from tactful.rewriting.inflection import base_of_gerund
 from tactful.rewriting.requests import Request
 from tactful.rewriting.source import Source
 from tactful.strategies import words
@@ -29,7 +30,7 @@ def is_one_clause(source: Source, request: Request) -> bool:
 
 def _starts_another_clause(source: Source, request: Request, index: int) -> bool:
     before, word, following = (source.message.norm(index + n, request.sentence) for n in (-1, 0, 1))
-    if word in _HARD_BREAKS:
+    if word in _HARD_BREAKS or source.tokens[index].is_terminal:
         is_hyphen = source.tokens[index].text == "-" and not source.gap(index)
         return not is_hyphen
     if word in _RUN_ON:
@@ -38,7 +39,7 @@ def _starts_another_clause(source: Source, request: Request, index: int) -> bool
         return before in _PARTICLES and word.partition("'")[0] in ("i", "we")
     if following in _OPENS_CLAUSE or following.partition("'")[0] in _OPENS_CLAUSE:
         return True
-    if request.frame == "mind" and following.endswith("ing"):
+    if request.frame == "mind" and following.endswith("ing") and base_of_gerund(following) is None:
         return True
     has_verb = any(
         source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 5, request.end))

@@ -155,7 +155,9 @@ def _is_connective(source: Source, piece: _Piece) -> bool:
 
 def _only_addresses(source: Source, spoken: list[_Piece]) -> bool:
     """Whether nothing has been said yet, but for a mention, or a name and its comma."""
-    if not spoken or (len(spoken) == 1 and source.tokens[spoken[0].first].kind == "mention"):
+    if all(piece.first == piece.stop for piece in spoken) or (
+        len(spoken) == 1 and source.tokens[spoken[0].first].kind == "mention"
+    ):
         return True
     return (
         1 < len(spoken) <= 4

@@ -35,6 +35,7 @@ class _Swap:
     rule: Rule
     reason: str
     tags: tuple[str, ...]
+    next_tags: tuple[str, ...]
 
 
 def formality_changes(source: Source, formality: Formality) -> list[Change]:
@@ -71,8 +72,9 @@ def _swaps(source: Source, formality: Formality) -> Iterator[Change]:
             token = source.tokens[first]
             inside = first != source.sentence_of(first).first and source.tokens[first - 1].text not in ",:"
             # "Purchase Order" is a name, and "U" may be a grade.
-            if (inside and token.text.istitle() and token.norm != "i") or (
-                swap.tags and source.tag(first) not in swap.tags
+            is_name = inside and token.text.istitle() and token.norm != "i"
+            if is_name or not all(
+                not tags or source.tag(n) in tags for n, tags in ((first, swap.tags), (stop, swap.next_tags))
             ):
                 continue
             phrase = " ".join(token.norm for token in source.tokens[first:stop])
@@ -100,14 +102,11 @@ def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
     if ending in _ENDINGS and (stem in words.SUBJECT_PRONOUNS | words.MODALS | _TAKE_S):
         return f"{stem} {_ENDINGS[ending]}"
     if ending == "s" and stem in _TAKE_S:
-        is_perfect = perfect and source.message.norm(verb, sentence) != "better"
-        return (
-            f"{stem} has"
-            if is_perfect
-            else None
-            if source.tag(verb) in ("participle", "finite")
-            else f"{stem} is"
-        )
+        if perfect and source.message.norm(verb, sentence) != "better":
+            return f"{stem} has"
+        # It may be "has" in "it's changed", and is "does" in "what's it mean".
+        is_doubtful = source.tag(verb) in ("participle", "finite") or source.tag(verb + 1) == "base"
+        return None if is_doubtful else f"{stem} is"
     if ending == "d" and stem in words.SUBJECT_PRONOUNS:
         return f"{stem} had" if perfect else f"{stem} would" if source.tag(verb) == "base" else None
     return _IRREGULAR.get(word) if word != "let's" else None
@@ -219,6 +218,7 @@ def _swap_table() -> dict[str, list[_Swap]]:
                 ),
                 entry["reason"],
                 tuple(entry.get("tags", ())),
+                tuple(entry.get("next_tags", ())),
             )
             for entry in entries
         ]

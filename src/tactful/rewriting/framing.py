@@ -61,13 +61,13 @@ def reframe(source: Source, requests: Sequence[Request], frame: Frame) -> list[C
 
 
 def _is_task_item(source: Source, request: Request) -> bool:
-    """In a list of things to do, one "please" at the top serves for all. A checklist takes none."""
+    """In a list of tasks, one "please" at the top serves for all. A checklist or heading takes none."""
     sentence = request.sentence
     if not sentence.listed:
         return False
     previous = source.sentence_of(max(0, sentence.first - 1))
     goes_on = previous != sentence and previous.listed and source.tag(previous.first) == "base"
-    return goes_on or "]" in source.gap(sentence.first)
+    return goes_on or not {"]", "#"}.isdisjoint(source.gap(sentence.first))
 
 
 def _say(source: Source, request: Request, frame: Frame) -> list[Change]:
@@ -150,7 +150,10 @@ def _opening(source: Source, request: Request, frame: Frame) -> Iterator[Change]
     if said.lower() != " ".join(token.norm for token in tokens[request.first : request.body]):
         yield Change(request.first, request.body, said, reason)
     if request.frame == "mind":
-        yield Change(request.verb, request.verb + 1, base_of_gerund(tokens[request.verb].norm) or "", reason)
+        for index in range(request.verb, request.end):
+            is_verb = index == request.verb or tokens[index - 1].norm in ("and", "or", "then")
+            if is_verb and (base := base_of_gerund(tokens[index].norm)):
+                yield Change(index, index + 1, base, reason)
 
 
 def _ending(source: Source, request: Request, frame: Frame) -> Iterator[Change]:

@@ -4,7 +4,6 @@ from tactful.measure.notices import Notice
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.removal import removal_of
 from tactful.rewriting.source import Source
-from tactful.strategies.catalogue import catalogue
 
 _ABUSIVE = -1.15
 _WHAT = {
@@ -21,9 +20,7 @@ _MOST_NOTICES = 20
 def is_abusive(source: Source) -> bool:
     """Courtesy pasted on such a message would read as mockery."""
     analysis = source.analysis
-    return analysis.politeness < _ABUSIVE or any(
-        catalogue()[name].tone == "rude" for name in analysis.strategies
-    )
+    return analysis.politeness < _ABUSIVE or not analysis.strategies.isdisjoint([*_WHAT, "Shouting"])
 
 
 def reword_notices(candidate: Candidate) -> list[Notice]:

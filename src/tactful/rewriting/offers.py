@@ -19,7 +19,7 @@ from tactful.text.edits import apply_edits
 from tactful.text.message import Message
 
 _REMOVAL_COST = 0.06
-_SOFTENING_DISCOUNT = 0.25
+_SOFTENING_DISCOUNT = 0.5
 _MOST_REMOVAL_GROUPS = 8  # Each doubles the number of plans.
 # One of these is enough for a message, and two in one sentence would clash.
 _CUSHIONS = ("Apology", "Opinion", "Regret", "Deference")
@@ -40,6 +40,7 @@ class Scope:
     ceremonial: bool
     courteous: bool  # The goal is too high for a bare order, whatever is put around it.
     varied: bool  # Let in the unusual frames.
+    thrift: float  # What every cost is multiplied by.
 
 
 def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
@@ -59,7 +60,7 @@ def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
         removals(source, [name], lambda finding: not raising or finding.first in asking) for name in removable
     ]
     groups += [[(cut, _REMOVAL_COST)] for cut in cuts if cut][:_MOST_REMOVAL_GROUPS]
-    measured = (tuple(_measured(source, group)) for group in groups)
+    measured = (tuple(_measured(source, group, scope.thrift)) for group in groups)
     return tuple(group for group in measured if group)
 
 
@@ -109,7 +110,7 @@ def _indirect_questions(setting: Setting) -> Iterator[Offer]:
             return
 
 
-def _measured(source: Source, group: Iterable[Offer]) -> Iterator[Option]:
+def _measured(source: Source, group: Iterable[Offer], thrift: float) -> Iterator[Option]:
     """Find what each option does to the strategies by making it and looking."""
     before = Counter(finding.strategy for finding in source.analysis.findings)
     for changes, cost in group:
@@ -119,4 +120,6 @@ def _measured(source: Source, group: Iterable[Offer]) -> Iterator[Option]:
             )
             after.subtract(before)
             effect = {name: count for name, count in after.items() if count}
-            yield Option(effect, tuple(changes), cost, additions=any(name not in before for name in +after))
+            yield Option(
+                effect, tuple(changes), cost * thrift, additions=any(name not in before for name in +after)
+            )

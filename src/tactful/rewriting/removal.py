@@ -1,20 +1,16 @@
 """Takes markers out, where the sentence stands without them."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from dataclasses import replace
 
-from tactful.models.encoder import default_encoder
 from tactful.rewriting.draft import SEPARATORS
-from tactful.rewriting.source import CALENDAR, Change, Source
+from tactful.rewriting.quietening import quietened
+from tactful.rewriting.source import Change, Source
 from tactful.strategies import words
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.markers import Finding
 from tactful.text.sentences import Sentence
 
-_ACRONYMS = words.word_set(
-    "ai api asap atm ceo cfo cpu cv eod eta eu faq fyi gps hr id ip ok pc pdf pin po pr qa ram sim sms sql "
-    "tv uk url usa usb vat vip vpn"
-)
 _ADDRESSES = words.word_set("sir madam ma'am man dude mate people guys bro oh well just and so")
 _SHORT_REST = 4
 _REASONS = {
@@ -47,7 +43,7 @@ def removals(
 
 def removal_of(source: Source, finding: Finding) -> list[Change]:
     if finding.strategy == "Shouting":
-        return [change for change in _quietened(source, finding) if source.allows(change)]
+        return [change for change in quietened(source, finding) if source.allows(change)]
     sentence = source.sentence_of(finding.first)
     reason = _REASONS.get(finding.strategy, "Removes padding")
     change = Change(finding.first, finding.stop, finding.replacement, reason)
@@ -79,7 +75,7 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
     closes = not after or after == "but" or source.tokens[finding.stop].kind in ("punctuation", "emoji")
     if finding.strategy == "Greeting" and not closes:
         by_name = source.is_name(finding.stop) and message.norm(finding.stop + 1, sentence) == ","
-        return opens and (by_name or after in words.AUXILIARIES | words.PLEASES or after in ("i", "i'm"))
+        return opens and (by_name or after in words.PLEASES or after in ("can", "could", "would", "i", "i'm"))
     return opens and closes and after not in ("'", '"', "/")
 
 
@@ -104,33 +100,3 @@ def _has_verb(source: Source, sentence: Sentence, finding: Finding) -> bool:
     """In "Links, please" the please is all that makes a request."""
     nearby = range(max(sentence.first, finding.first - 30), min(sentence.stop, finding.stop + 2))
     return any(source.tag(n) in ("base", "finite", "modal") for n in nearby)
-
-
-def _quietened(source: Source, finding: Finding) -> Iterator[Change]:
-    sentence = source.sentence_of(finding.first)
-    for index in finding.indices:
-        token = source.tokens[index]
-        if token.is_terminal:
-            yield Change(index, index + 1, "?" if "?" in token.text else ".", "Stops shouting")
-        elif token.is_word and token.text.isupper() and (quiet := _quiet_word(source, index)) != token.text:
-            quiet = quiet[0].upper() + quiet[1:] if index == sentence.first else quiet
-            yield Change(index, index + 1, quiet, "Stops shouting", exact=True)
-
-
-def _quiet_word(source: Source, index: int) -> str:
-    token, tag = source.tokens[index], source.tag(index)
-    word = token.norm.partition("'")[0]
-    if word == "i":
-        return token.text.capitalize()
-    if word in _ACRONYMS or any(map(str.isdigit, word)) or not set(word) & set("aeiouy*"):
-        return token.text
-    if word in words.FUNCTION_WORDS or token.norm.endswith("n't"):
-        return token.text.lower() if len(word) > 1 or (word == "a" and tag == "determiner") else token.text
-    if word in CALENDAR or (tag == "name" and word not in words.VERBS):
-        return token.text.capitalize()
-    short = len(word) <= 4 and word not in words.VERBS
-    return (
-        token.text
-        if short and (tag == "acronym" or not default_encoder().knows(word))
-        else token.text.lower()
-    )

@@ -27,9 +27,18 @@ _FOR_THE_READER = (
     r"|\btry(?:ing)? again\b|^wait \W?[\d§]"
 )
 _NO_FAVOUR = (
-    r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|find (?:attached|enclosed)) "
+    r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|accept (?:my|our)|allow|enjoy) "
+    r"|^find .*\b(?:attached|enclosed)"
     r"|\bif you (?:have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)|need|want|wish|still)"
     r"|\bif (?:you'd|you would) like|^let (?:me|us) know if (?:you have|there|anything)"
+)
+# "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
+_CONSEQUENCE = (
+    r"^(?!check|ensure|confirm|verify)(?!.* (?:if|sure|know|why|when|because) .*\band\b).*? and (?:i|we"
+    r"|you|it|they)(?:'ll| will|'re|'m)? "
+    r"(?!(?:(?:can|will|then) )?(?:send|have|get|do|take|make|look|check|fix|be happy|be glad|put|forward"
+    r"|help"
+    r"|let|see|add|sort|try|discuss|talk|review|update|process|start|place)\b)"
 )
 _LOOK_AHEAD = 40
 
@@ -138,13 +147,19 @@ def _end(source: Source, sentence: Sentence, opening: str) -> int:
 def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> bool:
     if frame in ("mind", "indirect", "demand", "question", "open question"):
         return True
-    rest = " ".join(token.norm for token in source.tokens[verb : min(sentence.stop, verb + 40)])
+    rest = _words_from(source, sentence, verb)
     if re.search(_NO_FAVOUR, rest):
         return False
     for_writer = re.search(r"\b(?:me|us|my|our)\b", rest)
     if not for_writer and re.search(_FOR_THE_READER, rest):
         return False
-    return source.act(verb, "request") > (0.5 if for_writer else 2) * source.act(verb, "advice")
+    # A "please" already there makes advice look like a request, so the evidence must be stronger.
+    odds = 0.5 if for_writer else 8 if frame == "please" else 2
+    return source.act(verb, "request") > odds * source.act(verb, "advice")
+
+
+def _words_from(source: Source, sentence: Sentence, index: int) -> str:
+    return " ".join(token.norm for token in source.tokens[index : min(sentence.stop, index + _LOOK_AHEAD)])
 
 
 def _is_directive(source: Source, request: Request) -> bool:
@@ -176,6 +191,8 @@ def _is_command(source: Source, request: Request) -> bool:
     """The word rules and the encoder must agree, unless the encoder is sure."""
     verb = request.verb
     following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
+    if not request.negated and re.search(_CONSEQUENCE, _words_from(source, request.sentence, verb)):
+        return False
     if _ends_in_question_mark(source, request):
         has_tag = not source.tokens[request.end].is_terminal
         return has_tag and source.directs(verb) > 0.6

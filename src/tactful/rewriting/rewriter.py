@@ -99,7 +99,7 @@ class Rewriter:
 
     def _left_rude(self, candidate: Candidate, goal: Goal) -> bool:
         """Courtesy around an insult can fool the score, so an insult never counts as having arrived."""
-        return self._removes_rudeness(goal) and "Insult" in candidate.analysis.strategies
+        return isinstance(self.aim, Goal) and goal.value >= 0 and "Insult" in candidate.analysis.strategies
 
     def _kept_banned(self, candidate: Candidate) -> list[str]:
         circumstance = self.search.circumstance

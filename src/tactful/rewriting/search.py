@@ -19,8 +19,6 @@ from tactful.text.edits import Edit
 TOLERANCE = 0.15
 # Reaching a level is worth an edit that a slightly nearer miss would not be.
 _REACHING_BONUS = 0.3
-# When the point is to match what was meant, an edit must earn less than when it is to be polite.
-_MATCHING_COST_SHARE = 0.25
 # Strategy weights only approximate the encoder, so plans are also drawn for levels around the present one.
 _LEVEL_ERRORS = (0.0, -0.15, 0.15, -0.3, -0.6, 0.3)
 _LONG_MESSAGE = 2000
@@ -107,13 +105,15 @@ class Search:
             ceremonial=self.matching or is_restricted or goal.value > _CEREMONY_ABOVE,
             courteous=goal.value > _BARE_BELOW and "Please.Start" not in self.circumstance.banned,
             varied=self.matching or is_restricted or self.thorough,
+            # Whoever asks for a match, or for ceremony, minds an extra word less.
+            thrift=0.25 if self.matching else 0.6 if goal.value > _CEREMONY_ABOVE else 1.0,
         )
 
     def _usable(self, group: Sequence[Option], counts: dict[str, int]) -> Iterator[Option]:
         for option in group:
             brought_in = {name for name, count in option.effect.items() if count > 0 and not counts.get(name)}
             if brought_in.isdisjoint(self.circumstance.unreliable):
-                yield replace(option, cost=option.cost * _MATCHING_COST_SHARE) if self.matching else option
+                yield option
 
     def _plans(self, problem: Problem) -> list[Plan]:
         is_long = len(problem.text) > _LONG_MESSAGE
@@ -134,7 +134,7 @@ class Search:
         banned = self.circumstance.avoid if self.round_trip else self.circumstance.banned
         kept_banned = len(banned.intersection(self.circumstance.markers(candidate.analysis))) if banned else 0
         cost = candidate.plan.cost if candidate.plan else 0.0
-        bonus = _REACHING_BONUS if goal.at_least and not miss else 0.0
+        bonus = _REACHING_BONUS if is_reached(goal, scored.level) and not self.matching else 0.0
         size = sum(edit.end - edit.start + len(edit.replacement) for edit in candidate.edits)
         return kept_banned, round(miss + cost - bonus, 2), size
 

@@ -23,6 +23,7 @@ IDIOM = re.compile(
 )
 _CLAUSE_BREAKS = words.word_set(", ; : - -- ( ... …")
 _FILLERS = words.OPENERS | words.word_set("just always simply")
+_PAST = words.word_set("sent said told made took gave got went came left paid wrote found")
 _NOT_A_VERB = words.FUNCTION_WORDS | words.word_set(
     "like love need want got saw made took sent did left lost found bought paid gave went not once half "
     "given despite during between against among within across behind beyond upon inside outside except plus "
@@ -91,6 +92,11 @@ def _reads_as_command(message: Message, sentence: Sentence, start: int, index: i
         return verb not in ("do", "have") or third not in words.AUXILIARIES
     if following in ("of", ":", ",") or following in words.AUXILIARIES or following in ("not", "failed"):
         return False
+    # In "Order shipped yesterday" the second word is the verb. In "Delete unused files" it is not.
+    if (following.endswith("ed") or following in _PAST) and (
+        third in words.FUNCTION_WORDS or not third.isalpha() or third.endswith("day")
+    ):
+        return verb in ("get", "stay", "be")
     if not following or following[0] in ".!":
         return verb in ("stop", "wait", "leave", "go", "hurry", "explain", "reply", "respond", "listen")
     return (

@@ -44,5 +44,9 @@ def _is_shouted(run: Sequence[Token], whole: bool) -> bool:
         return True
     common = [word for word in words if word in FUNCTION_WORDS or word in VERBS]
     if whole and len(words) > 1:
-        return bool(common) or sum(len(word) > 5 for word in words) > 1
+        return (
+            len(common) > 1
+            or not _ALSO_ACRONYMS.issuperset(common)
+            or sum(len(word) > 5 for word in words) > 1
+        )
     return len(common) > 2 or (len(words) > 2 and any(word not in _ALSO_ACRONYMS for word in common))

@@ -7,12 +7,16 @@ from tactful.text.spans import Span
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 _FENCE = re.compile(r"`{3,}(?=[^`]*+$)|~{3,}")
-_INDENTED_CODE = re.compile(r"(?: {4}|\t).*(?:[;{}]$|\w\(.*\)|\S = \S)")
+_INDENTED = re.compile(r"(?: {4}|\t)\s*+(?![-*+•] |\d{1,2}[.)] )\S")
+_LOOKS_LIKE_CODE = re.compile(r"[;{}]$|\w\(.*\)|\S = \S")
 _EARLIER_MAIL = re.compile(
     r"[-_= ]*+(?:original message|forwarded (?:message|by .*)|begin forwarded message:?)[-_= ]*+$|_{20,}+$",
     re.I,
 )
-_ATTRIBUTION = re.compile(r"(?:On .*\d.*|.*@.*) (?:wrote|writes):$")
+_ATTRIBUTION = re.compile(
+    r"(?:(?:On .*\d.*|.*@.*) (?:wrote|writes)|.* wrote on .*\d.*|Am .*\d.* schrieb .*|Le .*\d.* a écrit ?"
+    r"|El .*\d.* escribió):$"
+)
 _HEADER = re.compile(r"\**(?:from|to|cc|bcc|date|sent|subject|reply-to):\**\s", re.I)
 _SUBJECT = re.compile(r"subject:", re.I)
 _DEVICE_NOTE = re.compile(r"(?:sent from my|sent via|get outlook for) [\w ]{1,30}\.?$", re.I)
@@ -20,7 +24,7 @@ _DISCLAIMER = re.compile(
     r"[\W_]*+(?:(?:confidentiality|privacy|legal) (?:notice|note|statement)|disclaimer:"
     r"|(?:the information (?:contained )?in )?this (?:e-?mail|message|communication|transmission)\b"
     r".{0,120}(?:confidential|privileged|intended (?:only|solely))"
-    r"|if you (?:are not the intended recipient|have received this (?:e-?mail|message) in error)"
+    r"|if you (?:are not the intended recipient|(?:have )?received this (?:e-?mail|message) in error)"
     r"|please consider the environment)",
     re.I,
 )
@@ -39,6 +43,8 @@ _NAME = re.compile(
 )
 # Every test for a kind of line looks at its start only, which keeps the work linear.
 _LOOK = 200
+_CONTACT = re.compile(r"\d[\d ().-]{6,}\d|\w@\w|www\.|https?://")
+_CARD_LINES = 8
 
 
 def find_blocks(text: str) -> list[Span]:
@@ -55,9 +61,14 @@ def _blocks(heads: list[str], indented: list[str]) -> Iterator[tuple[int, int, s
     index = 0
     in_code = False
     while index < len(heads):
-        may_be_code = in_code or (index > 0 and not heads[index - 1])
-        in_code = may_be_code and bool(_INDENTED_CODE.match(indented[index]))
-        found = (index, "block code") if in_code else _block_at(heads, index)
+        if heads[index]:
+            # Some people indent their paragraphs, so code must be announced by a colon or look the part.
+            after_gap = index > 1 and not heads[index - 1]
+            announced = after_gap and (
+                heads[index - 2].endswith(":") or _LOOKS_LIKE_CODE.search(heads[index])
+            )
+            in_code = bool((in_code or announced) and _INDENTED.match(indented[index]))
+        found = (index, "block code") if in_code and heads[index] else _block_at(heads, index)
         if found:
             yield index, found[0], found[1]
             index = found[0]
@@ -103,7 +114,16 @@ def _block_at(heads: list[str], index: int) -> tuple[int, str] | None:
         return next(ends, final), "signature"
     if index and not following[0] and not preceding.startswith(("-", "–")) and _is_last_name(line, preceding):
         return index, "signature"
+    if index > 1 and not heads[index - 1] and _is_contact_card(heads[index : index + _CARD_LINES + 1]):
+        return final, "signature"
     return None
+
+
+def _is_contact_card(lines: list[str]) -> bool:
+    """A signature with no closing above it: a full name, and some way to reach its owner, at the very end."""
+    is_name = bool(_SIGNED_NAME.match(f"-{lines[0]}")) and " " in lines[0] and lines[0][-1].isalpha()
+    is_greeting = lines[0].split()[0].lower() in ("hi", "hello", "dear", "hey")
+    return is_name and not is_greeting and len(lines) <= _CARD_LINES and any(map(_CONTACT.search, lines[1:]))
 
 
 def _is_name(line: str, following: str) -> bool:

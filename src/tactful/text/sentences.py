@@ -53,6 +53,7 @@ _NEVER_LAST = frozenset(
         "so",
     ]
 )
+_GOES_ON = frozenset("in on at to from with as into".split())  # As in: Put Sale! on the banner.
 _WRAPPED_LINE = 50
 
 
@@ -95,6 +96,8 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> list[Sentence]:
 
 def _ends(token: Token, following: Token) -> bool:
     capital = following.text[0].isupper()
+    if token.is_terminal and "!" in token.text and following.text in _GOES_ON:
+        return False
     if token.is_terminal:
         return capital or not (token.text.startswith(("..", "…")) or following.text in ",;")
     if token.kind == "quotation":

@@ -32,7 +32,13 @@ def opening(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     is_whole = sentence in setting.asks or (
         source.tag(0) in ("pronoun", "determiner") and token.norm != "you"
     )
-    if not is_whole or not token.is_word or name_end or source.analysis.politeness < _TOO_SORE:
+    if (
+        not is_whole
+        or not token.is_word
+        or name_end
+        or "Threat" in source.analysis.strategies
+        or source.analysis.politeness < _TOO_SORE
+    ):
         return []
     if any("\n" in source.gap(other.first) for other in source.message.sentences[1:]):
         return [Change(0, 0, addition.say + "," + _line_end(source) * 2, addition.reason)]
@@ -44,7 +50,7 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     only_prohibits = all(request.negated for request in setting.favours) and len(setting.asks) == len(
         setting.favours
     )
-    if only_prohibits or "Threat" in source.analysis.strategies or source.analysis.politeness < _TOO_SORE:
+    if only_prohibits or source.analysis.politeness < _TOO_SORE:
         return []
     last = setting.body[-1]
     if last.listed:

@@ -25,8 +25,8 @@ _MILD = 0.12
 _WISH = Rule(
     "(?:i|we) (?:need|want|would like)|i'd like|we'd like",
     follows="<break>",
-    precedes="a|an|the|my|our|some|this|it|help|your"
-    "|to (?:know|get|order|book|cancel|change|return|see|find|speak)",
+    precedes="help|some help|your|(?:a|my) (?:refund|replacement|copy|quote|receipt)"
+    "|to (?:know|get|order|book|cancel|change|return|speak)",
 )
 
 
