@@ -135,6 +135,10 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
             elif word in SEPARATORS and (before in SEPARATORS or before in words.OPENERS):
                 _drop(piece, reason)
                 parted = True
+            elif before in ("and", "but") and is_terminal:
+                _drop(spoken.pop(), reason)
+                if spoken and spoken[-1].text in SEPARATORS:
+                    _drop(spoken.pop(), reason)
             elif before in SEPARATORS and (
                 is_terminal or word == ")" or (parted and _runs_on(source, spoken, piece))
             ):
@@ -143,8 +147,8 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
                 continue
         spoken.append(piece)
         reason, parted = "", False
-    if reason and spoken and spoken[-1].text in SEPARATORS:
-        _drop(spoken[-1], reason)
+    while reason and spoken and spoken[-1].text in SEPARATORS | {"and", "but"}:
+        _drop(spoken.pop(), reason)
 
 
 def _is_connective(source: Source, piece: _Piece) -> bool:

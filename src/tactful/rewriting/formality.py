@@ -41,7 +41,8 @@ class _Swap:
 def formality_changes(source: Source, formality: Formality) -> list[Change]:
     if formality == "formal":
         shouted = removals(source, ("Shouting", "Swearing", "Filler"))
-        changes = [*shouted, *_swaps(source, formality), *_expansions(source), *_typography(source)]
+        calmed = [replace(change, text=".") if change.text == "!" else change for change in shouted]
+        changes = [*calmed, *_swaps(source, formality), *_expansions(source), *_typography(source)]
     else:
         changes = [*_swaps(source, formality), *_contractions(source)]
     taken: set[int] = set()

@@ -147,7 +147,11 @@ def _opening(source: Source, request: Request, frame: Frame) -> Iterator[Change]
     negation = [token.norm for token in tokens[request.body : request.verb]]
     if "not" in negation and "do" not in negation and not frame.asks:
         said = f"{said} do".strip()
-    if said.lower() != " ".join(token.norm for token in tokens[request.first : request.body]):
+    # "Could you please just send it" sounds exasperated. In "Just send the summary" it means "only".
+    is_filler = tokens[request.body].norm == "just" and source.tag(request.verb + 1) != "determiner"
+    if request.frame == "bare" and is_filler:
+        yield Change(request.first, request.body + 1, said, reason)
+    elif said.lower() != " ".join(token.norm for token in tokens[request.first : request.body]):
         yield Change(request.first, request.body, said, reason)
     if request.frame == "mind":
         for index in range(request.verb, request.end):

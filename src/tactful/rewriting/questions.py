@@ -223,7 +223,13 @@ def _end_of_subject_of_be(
     if source.tag(after) != "preposition" or rest & {*_PREDICATES, "wh", "modal", "to"} - {"adverb"}:
         return None
     if word == "why":
-        return after
+        # With a second phrase there is no telling where the subject ends.
+        later = range(after + 1, end)
+        return (
+            None
+            if any(source.tag(n) == "preposition" or source.tokens[n].norm == "not" for n in later)
+            else after
+        )
     # "What is the fee for transfers?": the verb goes last, if that is not far.
     return end if is_open and end - after <= 4 and "adverb" not in rest else None
 

@@ -22,7 +22,7 @@ def quietened(source: Source, finding: Finding) -> Iterator[Change]:
     for index in finding.indices:
         token = source.tokens[index]
         if token.is_terminal and not any(source.tokens[n].is_word for n in range(index, sentence.stop)[:3]):
-            yield Change(index, index + 1, "?" if "?" in token.text else ".", _REASON)
+            yield Change(index, index + 1, "?" if "?" in token.text else "!", _REASON)
         elif token.is_word and token.text.isupper():
             quiet = _quiet(source, index)
             quiet = quiet[0].upper() + quiet[1:] if index == sentence.first else quiet

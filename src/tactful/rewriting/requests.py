@@ -151,7 +151,8 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> boo
     if re.search(_NO_FAVOUR, rest):
         return False
     for_writer = re.search(r"\b(?:me|us|my|our)\b", rest)
-    if not for_writer and re.search(_FOR_THE_READER, rest):
+    has_purpose = source.tokens[sentence.first].norm in ("for", "to") or re.search(_FOR_THE_READER, rest)
+    if has_purpose and not for_writer:
         return False
     # A "please" already there makes advice look like a request, so the evidence must be stronger.
     odds = 0.5 if for_writer else 8 if frame == "please" else 2
@@ -191,6 +192,8 @@ def _is_command(source: Source, request: Request) -> bool:
     """The word rules and the encoder must agree, unless the encoder is sure."""
     verb = request.verb
     following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
+    if (source.tokens[verb].norm, following[:1]) == ("help", "!"):
+        return False
     if not request.negated and re.search(_CONSEQUENCE, _words_from(source, request.sentence, verb)):
         return False
     if _ends_in_question_mark(source, request):
@@ -205,7 +208,8 @@ def _is_command(source: Source, request: Request) -> bool:
     lead = range(request.sentence.first, request.first)
     is_clear &= not any(source.tokens[n].norm in ("-", "--", ":") for n in lead[-1:]) or len(lead) < 4
     is_plain_verb = is_clear and source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1
-    needed = 0.15 if is_plain_verb else 0.4 if is_clear else 0.85
+    is_written_out = by_rule and source.tokens[request.sentence.stop - 1].is_terminal and len(lead) < 4
+    needed = 0.15 if is_plain_verb else 0.4 if is_clear else 0.6 if is_written_out else 0.85
     return _opens_main_clause(source, request) and source.directs(verb) > needed
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tactful.strategies.words import FUNCTION_WORDS, VERBS, word_set
+from tactful.strategies.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS, word_set
 from tactful.text.message import Message
+from tactful.text.sentences import Sentence
 from tactful.text.tokens import Token
 
 _SHOUTED_ALONE = word_set(
@@ -30,7 +31,9 @@ def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
         for capitals, group in groupby(words, key=lambda index: message.tokens[index].text.isupper()):
             run = list(group)
             if capitals and _is_shouted(
-                [message.tokens[index] for index in run], whole=len(run) == len(words)
+                [message.tokens[index] for index in run],
+                len(run) == len(words),
+                _opens_command(message, run[0], sentence),
             ):
                 yield run[0], run[-1] + 1
         for index, token in zip(sentence.indices, tokens, strict=True):
@@ -38,10 +41,16 @@ def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
                 yield index, index + 1
 
 
-def _is_shouted(run: Sequence[Token], whole: bool) -> bool:
+def _opens_command(message: Message, index: int, sentence: Sentence) -> bool:
+    return index == sentence.first and message.norm(index + 1, sentence) in DETERMINERS | OBJECT_PRONOUNS
+
+
+def _is_shouted(run: Sequence[Token], whole: bool, opens: bool) -> bool:
     words = [token.norm for token in run if len(token.norm) > 1]
     if any(word in _SHOUTED_ALONE for word in words):
         return True
+    if len(words) == 1 and opens and not whole:
+        return words[0] in VERBS and words[0] not in _ALSO_ACRONYMS
     common = [word for word in words if word in FUNCTION_WORDS or word in VERBS]
     if whole and len(words) > 1:
         return (

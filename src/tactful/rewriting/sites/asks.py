@@ -1,7 +1,7 @@
 """Sites around requests and questions."""
 
 from tactful.rewriting.sites.edges import sentence_after
-from tactful.rewriting.sites.setting import Setting, insert, opens_plainly
+from tactful.rewriting.sites.setting import REPLY_OPENERS, Setting, insert, opens_plainly
 from tactful.rewriting.source import Change, Source
 from tactful.strategies import words
 from tactful.strategies.catalogue import Addition
@@ -10,9 +10,10 @@ from tactful.text.sentences import Sentence
 
 def before_first_ask(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
     source = setting.source
-    if not setting.asks or any(request.negated for request in setting.requests):
+    is_reply = source.tokens[0].norm in REPLY_OPENERS and "Greeting" not in source.analysis.strategies
+    if is_reply or not setting.favours or any(request.negated for request in setting.requests):
         return []
-    sentence = setting.asks[0]
+    sentence = setting.favours[0].sentence
     start = setting.request_starts.get(sentence.first, sentence.first)
     if "Greeting" in source.strategies_in(sentence):
         follows_greeting = start - sentence.first in (2, 3, 4) and source.tokens[start - 1].text == ","

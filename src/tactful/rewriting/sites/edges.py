@@ -53,7 +53,7 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     if only_prohibits or source.analysis.politeness < _TOO_SORE:
         return []
     last = setting.body[-1]
-    if last.listed:
+    if last.listed and "<" not in source.gap(last.stop):
         return [
             Change(last.stop, last.stop, _line_end(source) * 2 + addition.say, addition.reason, after=True)
         ]

@@ -19,9 +19,11 @@ _TIME_WORDS = CALENDAR | words.word_set(
 
 
 REPLY_OPENERS = words.OPENERS | words.word_set(
-    "yes yeah no nope sure thanks thank sorry agreed done fyi or actually again hmm um uh nit re"
+    "alright great yes yeah no nope sure thanks thank sorry agreed done fyi or actually again hmm um uh "
+    "nit re"
 )
 _MILD = 0.12
+_EXCUSES = ("Apology", "Regret", "Please")
 _WISH = Rule(
     "(?:i|we) (?:need|want|would like)|i'd like|we'd like",
     follows="<break>",
@@ -60,7 +62,7 @@ class Setting:
         wishes = source.view.matches(_WISH)
         found = {favour.sentence for favour in self.favours}
         # A thanks on a curt question that stays curt, as in "Are you done yet? Thanks!", is no kinder.
-        is_mild = source.analysis.politeness > _MILD
+        is_mild = source.analysis.politeness > _MILD and source.analysis.strategies.isdisjoint(_EXCUSES)
         found |= {
             ask.sentence
             for ask in self.questions
