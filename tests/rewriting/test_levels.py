@@ -25,7 +25,7 @@ def rewritten(text, to="polite", **options):
         ("Fix it or I'm leaving.", "Please fix it or I'm leaving."),
         ("You must not take more than 2 tablets.", "Please do not take more than 2 tablets."),
         ("As I already told you, the window closed on 4 June.", "The window closed on 4 June."),
-        ("SHIP IT TO THE US BY MAY 5", "Could you ship it to the US by May 5?"),
+        ("SHIP IT TO THE US BY MAY 5", "Could you please ship it to the US by May 5?"),
         ("## Delete a user\n\nOpen the panel.", "## Delete a user\n\nPlease open the panel."),
         ("Just send it to Ann.", "Could you please send it to Ann?"),
         ("I want a refund.", "I would like a refund."),

@@ -27,7 +27,7 @@ FRAMES = (
     PLEASE,
     Frame("can you", 0.11, _AS_QUESTION, asks=True),
     Frame("could you", 0.1, _AS_QUESTION, asks=True),
-    Frame("could you please", 0.11, _AS_QUESTION, asks=True),
+    Frame("could you please", 0.09, _AS_QUESTION, asks=True),
     Frame("can you please", 0.13, _AS_QUESTION, asks=True),
     Frame("would you please", 0.16, _AS_QUESTION, asks=True, unusual=True),
     Frame("would you be able to", 0.2, _AS_QUESTION, asks=True, unusual=True),

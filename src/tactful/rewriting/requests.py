@@ -203,14 +203,22 @@ def _is_command(source: Source, request: Request) -> bool:
         following in words.AUXILIARIES and not by_rule
     ):
         return False
-    # "call center closed" and "wash cloths" can be read as nouns.
-    is_clear = by_rule and (source.tag(verb + 1) != "noun" or request.negated)
-    lead = range(request.sentence.first, request.first)
-    is_clear &= not any(source.tokens[n].norm in ("-", "--", ":") for n in lead[-1:]) or len(lead) < 4
-    is_plain_verb = is_clear and source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1
-    is_written_out = by_rule and source.tokens[request.sentence.stop - 1].is_terminal and len(lead) < 4
-    needed = 0.15 if is_plain_verb else 0.4 if is_clear else 0.6 if is_written_out else 0.85
-    return _opens_main_clause(source, request) and source.directs(verb) > needed
+    return _opens_main_clause(source, request) and source.directs(verb) > _certainty_needed(source, request)
+
+
+def _certainty_needed(source: Source, request: Request) -> float:
+    verb, sentence = request.verb, request.sentence
+    is_afterthought = request.first - sentence.first > 3 and source.tokens[request.first - 1].norm in (
+        "-",
+        "--",
+        ":",
+    )
+    if verb not in source.command_verbs or is_afterthought:
+        return 0.85
+    if source.tag(verb + 1) == "noun" and not request.negated:
+        # "call center closed" can be read as nouns, the more so with no full stop.
+        return 0.6 if source.tokens[sentence.stop - 1].is_terminal else 0.85
+    return 0.15 if source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1 else 0.4
 
 
 def _is_state(source: Source, request: Request) -> bool:

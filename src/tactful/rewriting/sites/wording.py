@@ -8,7 +8,7 @@ from tactful.strategies.catalogue import Addition
 _LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
 _PEOPLE = words.word_set("i we you your")
-_SURE = 0.6
+_SURE, _LIKELY = 0.6, 0.3
 
 
 def matches(setting: Setting, addition: Addition) -> list[tuple[int, int]]:
@@ -27,8 +27,10 @@ def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list
     source, first = setting.source, _blunt_statement(setting)
     if first is None:
         return []
-    opening = source.sentence_of(first).first
-    is_unwelcome = source.act(opening, "bad news") + source.act(opening, "opinion") > _SURE
+    sentence = source.sentence_of(first)
+    chance = source.act(sentence.first, "bad news") + source.act(sentence.first, "opinion")
+    denies = any(words.is_negation(source.tokens[n].norm) for n in sentence.indices)
+    is_unwelcome = chance > (_LIKELY if denies and source.analysis.politeness < 0 else _SURE)
     return insert(first if is_unwelcome and not _is_opinion(source, first) else None, addition)
 
 
