@@ -90,7 +90,7 @@ def _fits(source: Source, request: Request, frame: Frame) -> bool:
         return False
     if frame is BARE:
         # "Can you help?" is direct already, and "Help." means something else.
-        is_stub = request.end == request.verb + 1
+        is_stub = request.end - request.verb <= 1 + (source.tokens[request.verb].norm == "help")
         return not is_stub and request.frame not in ("bare", "advice", "obligation")
     if frame is PLEASE:
         trails = _has_any(source, range(request.end, sentence.stop), words.PLEASES)

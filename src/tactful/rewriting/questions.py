@@ -14,7 +14,8 @@ from tactful.text.tokens import PROTECTED
 REASON = "Asks indirectly"
 # Suggestions and reproaches that the encoder may take for sincere questions.
 _NOT_FOR_INFORMATION = re.compile(
-    r"(?:(?:what|how) about|what if|why (?:not|don't (?:you|we)|can't you|bother)|who (?:cares|knows|says)"
+    r"(?:(?:what|how) about|what if|(?:have|did) you (?:try|tried|consider|considered)"
+    r"|why (?:not|don't (?:you|we)|can't you|bother)|who (?:cares|knows|says)"
     r"|how (?:are you|dare|could|come|so|goes)|what (?:were|are) you (?:thinking|talking)|what (?:else|now)"
     r"|(?:can|could|will|may) (?:you|u|someone|anyone|we|i (?:have|get|ask|help))"
     r"|.*\b(?:would|shall|do you (?:think|want|know|mind|expect)|supposed to|ever|seriously"

@@ -28,9 +28,11 @@ _FOR_THE_READER = (
 )
 _NO_FAVOUR = (
     r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|accept (?:my|our)|allow|enjoy) "
-    r"|^find .*\b(?:attached|enclosed)"
-    r"|\bif you (?:have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)|need|want|wish|still)"
-    r"|\bif (?:you'd|you would) like|^let (?:me|us) know if (?:you have|there|anything)"
+    r"|^find .*\b(?:attached|enclosed)|^let (?:me|us) know if (?:you have|there|anything|i can|we can)"
+)
+_AN_OFFER = (
+    r"\b(?:if|should) you(?: have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)"
+    r"| need| want| wish| still| require|'d like| would like)"
 )
 # "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
 _CONSEQUENCE = (
@@ -148,7 +150,7 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> boo
     if frame in ("mind", "indirect", "demand", "question", "open question"):
         return True
     rest = _words_from(source, sentence, verb)
-    if re.search(_NO_FAVOUR, rest):
+    if re.search(_NO_FAVOUR, rest) or re.search(_AN_OFFER, _words_from(source, sentence, sentence.first)):
         return False
     for_writer = re.search(r"\b(?:me|us|my|our)\b", rest)
     has_purpose = source.tokens[sentence.first].norm in ("for", "to") or re.search(_FOR_THE_READER, rest)
@@ -180,7 +182,13 @@ def _is_directive(source: Source, request: Request) -> bool:
         return True
     if frame == "question":
         pleads = any(source.tokens[n].norm in words.PLEASES for n in sentence.indices)
-        return pleads or asked > (0.85 if source.tokens[request.first].norm in ("will", "would") else 0.6)
+        # "Can you pay in euros?" may ask what is possible. "Can you pay me?" does not.
+        is_particular = re.search(
+            r"\b(?:me|us|my|our|your|it|this|that|them)\b", _words_from(source, sentence, verb)
+        )
+        is_doubtful = source.tokens[request.first].norm in ("will", "would")
+        is_doubtful |= source.tokens[request.first].norm == "can" and not is_particular
+        return pleads or asked > (0.95 if is_doubtful else 0.6)
     if _ends_in_question_mark(source, request):
         return False
     if frame == "advice" or word in ("be", "have"):
@@ -257,5 +265,11 @@ def _opens_main_clause(source: Source, request: Request) -> bool:
     if joint & (SEPARATORS - {","}) or joint & {"so", "but"}:
         return True
     if not any(source.tag(n) in ("base", "modal") for n in lead):
-        return not (joint & {"and", "or"} and len(lead) > 1)
+        # A name or "for now" can lead into an order. "Or the rest," cannot.
+        is_fragment = (
+            any(source.tokens[n].norm in ("the", "a", "an") for n in lead[:2])
+            and source.tag(lead[0]) != "preposition"
+        )
+        is_fragment &= not any(source.tag(n) == "finite" for n in lead)
+        return not (is_fragment or (joint & {"and", "or"} and len(lead) > 1))
     return norms[0] in (*words.SUBORDINATORS, "to") and norms.count(",") == 1

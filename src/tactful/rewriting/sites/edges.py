@@ -9,6 +9,7 @@ from tactful.strategies.catalogue import Addition
 from tactful.text.sentences import Sentence
 
 _GROUPS = ("team", "all", "everyone", "folks", "guys")
+_COMPLAINT = 0.5
 _TOO_SORE = -0.75  # After such a message a greeting or a thanks reads as sarcasm.
 
 
@@ -53,6 +54,11 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     if only_prohibits or source.analysis.politeness < _TOO_SORE:
         return []
     last = setting.body[-1]
+    if (
+        last not in setting.asks
+        and source.act(last.first, "opinion") + source.act(last.first, "bad news") > _COMPLAINT
+    ):
+        return []
     if last.listed and "<" not in source.gap(last.stop):
         return [
             Change(last.stop, last.stop, _line_end(source) * 2 + addition.say, addition.reason, after=True)

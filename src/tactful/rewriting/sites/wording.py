@@ -29,6 +29,11 @@ def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list
         return []
     sentence = source.sentence_of(first)
     chance = source.act(sentence.first, "bad news") + source.act(sentence.first, "opinion")
+    if source.act(sentence.first, "opinion") > _LIKELY and _PEOPLE.isdisjoint(
+        source.tokens[n].norm for n in sentence.indices
+    ):
+        # Before a judgement of something that concerns neither party, "I'm afraid" reads as fear.
+        chance *= source.tokens[first].norm.partition("'")[0] in ("that", "this", "it")
     denies = any(words.is_negation(source.tokens[n].norm) for n in sentence.indices)
     is_unwelcome = chance > (_LIKELY if denies and source.analysis.politeness < 0 else _SURE)
     return insert(first if is_unwelcome and not _is_opinion(source, first) else None, addition)
