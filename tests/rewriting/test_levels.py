@@ -44,6 +44,7 @@ def test_polite(text, start):
         ("How do I reset my PIN?", " how to reset my PIN?"),
         ("When does the shop close?", " when the shop closes?"),
         ("Why hasn't the parcel arrived?", " why the parcel hasn't arrived?"),
+        ("Where is this payment from?", " where this payment is from?"),
         ("Who left the pallet in the lobby?", " who left the pallet in the lobby?"),
     ],
 )

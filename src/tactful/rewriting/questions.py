@@ -15,7 +15,7 @@ REASON = "Asks indirectly"
 # Suggestions and reproaches that the encoder may take for sincere questions.
 _NOT_FOR_INFORMATION = re.compile(
     r"(?:(?:what|how) about|what if|(?:have|did) you (?:try|tried|consider|considered)"
-    r"|why (?:not|don't (?:you|we)|can't you|bother)|who (?:cares|knows|says)"
+    r"|why (?:not|don't (?:you|we)|can't you|bother|should|are you being)|who (?:cares|knows|says)"
     r"|how (?:are you|dare|could|come|so|goes)|what (?:were|are) you (?:thinking|talking)|what (?:else|now)"
     r"|(?:can|could|will|may) (?:you|u|someone|anyone|we|i (?:have|get|ask|help))"
     r"|.*\b(?:would|shall|do you (?:think|want|know|mind|expect)|supposed to|ever|seriously"
@@ -223,6 +223,8 @@ def _end_of_subject_of_be(
     rest = {source.tag(n) for n in range(after, end)}
     if source.tag(after) != "preposition" or rest & {*_PREDICATES, "wh", "modal", "to"} - {"adverb"}:
         return None
+    if source.tag(end - 1) == "preposition":
+        return end - 1 if is_open and after == end - 1 else None  # "Where is it from?"
     if word == "why":
         # With a second phrase there is no telling where the subject ends.
         later = range(after + 1, end)

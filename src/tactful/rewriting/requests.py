@@ -22,12 +22,14 @@ _LEADING_ADVERBS = ("just", "also", "always", "simply")
 _STATES = words.word_set(
     "know understand realize realise see admit remember like love want feel agree believe imagine think"
 )
+_OFTEN_ABILITY = words.word_set("use adjust pay access avoid afford buy install switch reach hear speak do")
 _FOR_THE_READER = (
     r"\bto (?:avoid|begin|start|continue|opt|unsubscribe|get started|\w+ your)\b"
     r"|\btry(?:ing)? again\b|^wait \W?[\d§]"
 )
 _NO_FAVOUR = (
     r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|accept (?:my|our)|allow|enjoy) "
+    r"|^check out"
     r"|^find .*\b(?:attached|enclosed)|^let (?:me|us) know if (?:you have|there|anything|i can|we can)"
 )
 _AN_OFFER = (
@@ -182,18 +184,22 @@ def _is_directive(source: Source, request: Request) -> bool:
         return True
     if frame == "question":
         pleads = any(source.tokens[n].norm in words.PLEASES for n in sentence.indices)
-        # "Can you pay in euros?" may ask what is possible. "Can you pay me?" does not.
-        is_particular = re.search(
-            r"\b(?:me|us|my|our|your|it|this|that|them)\b", _words_from(source, sentence, verb)
-        )
-        is_doubtful = source.tokens[request.first].norm in ("will", "would")
-        is_doubtful |= source.tokens[request.first].norm == "can" and not is_particular
-        return pleads or asked > (0.95 if is_doubtful else 0.6)
+        return pleads or asked > _certainty_for_question(source, request)
     if _ends_in_question_mark(source, request):
         return False
     if frame == "advice" or word in ("be", "have"):
         return asked > (0.9 if word in ("be", "have") else 0.75)
     return source.directs(verb) > (0.4 if frame == "demand" else 0.7)
+
+
+def _certainty_for_question(source: Source, request: Request) -> float:
+    """ "Can you use a cable?" may ask what is possible, and "Will you go?" what is planned."""
+    modal, rest = source.tokens[request.first].norm, _words_from(source, request.sentence, request.verb)
+    if re.search(r"\b(?:me|us|my|our)\b", rest) and modal != "will":
+        return 0.6
+    if modal == "can" and source.tokens[request.verb].norm in _OFTEN_ABILITY:
+        return 1.0
+    return 0.6 if modal == "could" else 0.9
 
 
 def _is_command(source: Source, request: Request) -> bool:

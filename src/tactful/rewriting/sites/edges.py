@@ -80,7 +80,7 @@ def sentence_after(setting: Setting, sentence: Sentence, addition: Addition) -> 
         return [] if signed else insert(sentence.stop, addition, after=True)
     if sentence not in setting.asks or not (final.is_word or final.kind == "number"):
         return []
-    is_question = source.tokens[sentence.first].norm in words.MODALS
+    is_question = source.tokens[sentence.first].norm in words.MODALS | words.BE
     is_question |= any(r.sentence == sentence and "question" in r.frame for r in setting.requests)
     mark = Change(sentence.stop, sentence.stop, "?" if is_question else ".", addition.reason, after=True)
     return [mark, *insert(sentence.stop, addition, after=True)]

@@ -35,7 +35,11 @@ def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list
         # Before a judgement of something that concerns neither party, "I'm afraid" reads as fear.
         chance *= source.tokens[first].norm.partition("'")[0] in ("that", "this", "it")
     denies = any(words.is_negation(source.tokens[n].norm) for n in sentence.indices)
-    is_unwelcome = chance > (_LIKELY if denies and source.analysis.politeness < 0 else _SURE)
+    is_unwelcome = chance > (
+        _LIKELY
+        if denies and source.tokens[first].norm != "there" and source.analysis.politeness < 0
+        else _SURE
+    )
     return insert(first if is_unwelcome and not _is_opinion(source, first) else None, addition)
 
 
