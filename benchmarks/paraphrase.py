@@ -105,7 +105,7 @@ def row(cases: list[Case], outputs: list[Output]) -> tuple[dict, np.ndarray]:
         else gaps([o.planned - lost for o in outputs]).mean().item(),
         "MAE_gen": gaps(after).mean().item(),
         "MAE_gen, at-risk markers counted as lost": gaps([found - lost for found in after]).mean().item(),
-        "BLEU-s, characters": BLEU(tokenize="char").corpus_score(texts, [sources]).score,
+        "BLEU-s, characters": BLEU(tokenize="char", force=True).corpus_score(texts, [sources]).score,
         "BLEU-s, words": BLEU(lowercase=True, force=True).corpus_score(texts, [sources]).score,
         "#-ADDED": np.mean([len(new - old) for old, new in zip(before, after, strict=True)]).item(),
         "non-marker words kept": _words_kept(sources, texts),

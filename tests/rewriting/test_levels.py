@@ -45,6 +45,7 @@ def test_polite(text, start):
         ("When does the shop close?", " when the shop closes?"),
         ("Why hasn't the parcel arrived?", " why the parcel hasn't arrived?"),
         ("Where is this payment from?", " where this payment is from?"),
+        ("What countries are getting support?", " what countries are getting support?"),
         ("Who left the pallet in the lobby?", " who left the pallet in the lobby?"),
     ],
 )
@@ -103,6 +104,8 @@ def test_what_needs_nothing_is_unchanged(text):
         "Please accept my apologies.",
         "Please find the invoice attached.",
         "Order shipped yesterday.",
+        "Yes, please do.",
+        "Can you use a looser definition?",
         "Can someone who knows the rules please correct it? Thanks.",
     ],
 )

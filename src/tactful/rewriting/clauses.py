@@ -37,6 +37,8 @@ def _starts_another_clause(source: Source, request: Request, index: int) -> bool
         return source.tag(index - 1) in ("noun", "pronoun", "number") and before not in ("me", "us")
     if word not in _JOINTS:
         return before in _PARTICLES and word.partition("'")[0] in ("i", "we")
+    if (word, following) == (",", "see"):
+        return True
     if following in _OPENS_CLAUSE or following.partition("'")[0] in _OPENS_CLAUSE:
         return True
     if request.frame == "mind" and following.endswith("ing") and base_of_gerund(following) is None:

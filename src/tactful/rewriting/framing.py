@@ -113,6 +113,10 @@ def _can_be_asked(source: Source, request: Request) -> bool:
         return False
     if _has_any(source, range(sentence.first, request.verb), ("always", "otherwise")):
         return False
+    # "Please do." is an idiom, and in "Just please check" the first word would be stranded.
+    is_stub = request.frame == "please" and request.end == request.verb + 1
+    if is_stub or source.message.norm(request.first - 1, sentence) == "just":
+        return False
     return _takes_question_mark(source, request) and not _is_clipped(source, request)
 
 

@@ -64,6 +64,8 @@ def _question(source: Source, sentence: Sentence) -> Question | None:
     if _NOT_FOR_INFORMATION.match(" ".join(norms)):
         return None
     is_open = norms[0] not in words.AUXILIARIES
+    if not is_open and norms[1] in ("you", "u"):
+        return None  # As often an offer or a check as a request for information.
     changes = (
         _statement_order(source, sentence, first, is_open) if _is_simple(source, sentence, first) else None
     )
@@ -178,7 +180,7 @@ def _is_predicate(source: Source, index: int, end: int) -> bool:
     """In "What is wrong?" and "Who is coming?" the question word is the subject."""
     if source.tokens[index].norm == "there":
         return False
-    modifies_noun = index + 1 < end and source.tag(index + 1) in _NOMINAL
+    modifies_noun = source.tag(index) != "gerund" and index + 1 < end and source.tag(index + 1) in _NOMINAL
     return source.tag(index) in (*_PREDICATES, "preposition") and not modifies_noun
 
 
@@ -215,6 +217,8 @@ def _end_of_subject_of_be(
 ) -> int | None:
     if after == end:
         return after if is_open and word != "why" else None
+    if source.tag(after) in ("base", "finite"):
+        return None
     if is_pronoun or source.tag(after) == "gerund":
         return after
     if source.tag(after) in ("participle", "adjective", "adverb", "determiner"):

@@ -22,7 +22,9 @@ _LEADING_ADVERBS = ("just", "also", "always", "simply")
 _STATES = words.word_set(
     "know understand realize realise see admit remember like love want feel agree believe imagine think"
 )
-_OFTEN_ABILITY = words.word_set("use adjust pay access avoid afford buy install switch reach hear speak do")
+_OFTEN_ABILITY = words.word_set(
+    "use adjust pay access avoid afford buy install switch reach hear speak do make"
+)
 _FOR_THE_READER = (
     r"\bto (?:avoid|begin|start|continue|opt|unsubscribe|get started|\w+ your)\b"
     r"|\btry(?:ing)? again\b|^wait \W?[\d§]"
@@ -197,7 +199,11 @@ def _certainty_for_question(source: Source, request: Request) -> float:
     modal, rest = source.tokens[request.first].norm, _words_from(source, request.sentence, request.verb)
     if re.search(r"\b(?:me|us|my|our)\b", rest) and modal != "will":
         return 0.6
-    if modal == "can" and source.tokens[request.verb].norm in _OFTEN_ABILITY:
+    if (
+        modal == "can"
+        and source.tokens[request.verb].norm in _OFTEN_ABILITY
+        and not re.match(r"make (?!an? )", rest)
+    ):
         return 1.0
     return 0.6 if modal == "could" else 0.9
 

@@ -18,8 +18,7 @@ def before_first_ask(setting: Setting, strategy: str, addition: Addition) -> lis
     if "Greeting" in source.strategies_in(sentence):
         follows_greeting = start - sentence.first in (2, 3, 4) and source.tokens[start - 1].text == ","
         return insert(start if follows_greeting else None, addition)
-    is_early = sentence.first <= 4 or sentence.first in setting.request_starts
-    return insert(sentence.first if is_early and opens_plainly(source, sentence) else None, addition)
+    return insert(start if start == sentence.first and opens_plainly(source, sentence) else None, addition)
 
 
 def _plain_questions(setting: Setting) -> list[Sentence]:

@@ -9,7 +9,7 @@ from tactful.strategies.catalogue import Addition
 from tactful.text.sentences import Sentence
 
 _GROUPS = ("team", "all", "everyone", "folks", "guys")
-_COMPLAINT = 0.5
+_COMPLAINT, _SORE = 0.5, -0.35
 _TOO_SORE = -0.75  # After such a message a greeting or a thanks reads as sarcasm.
 
 
@@ -30,8 +30,11 @@ def opening(setting: Setting, strategy: str, addition: Addition) -> list[Change]
         for n in range(name_end)
     ):
         return insert(0, addition)
-    is_whole = sentence in setting.asks or (
-        source.tag(0) in ("pronoun", "determiner") and token.norm != "you"
+    opens_with_ask = sentence in setting.asks and setting.request_starts.get(0, 0) == 0
+    is_whole = (
+        opens_with_ask
+        or token.norm in ("if", "when")
+        or (source.tag(0) in ("pronoun", "determiner") and token.norm != "you")
     )
     if (
         not is_whole
@@ -54,10 +57,8 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     if only_prohibits or source.analysis.politeness < _TOO_SORE:
         return []
     last = setting.body[-1]
-    if (
-        last not in setting.asks
-        and source.act(last.first, "opinion") + source.act(last.first, "bad news") > _COMPLAINT
-    ):
+    complains = source.act(last.first, "opinion") + source.act(last.first, "bad news") > _COMPLAINT
+    if last not in setting.asks and (complains or source.analysis.politeness < _SORE):
         return []
     if last.listed and "<" not in source.gap(last.stop):
         return [

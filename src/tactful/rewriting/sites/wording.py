@@ -67,8 +67,10 @@ def _blunt_statement(setting: Setting) -> int | None:
     if sentence is None or "?" in source.tokens[sentence.stop - 1].text:
         return None
     norms = [source.tokens[n].norm for n in sentence.indices]
-    if norms[0] == "you" and norms[1] in ("should", "must") and source.act(sentence.first, "opinion") < _SURE:
-        return None  # "You should get it today" is good news.
+    if "sure" in norms or (
+        norms[0] == "you" and norms[1] in ("should", "must") and source.act(sentence.first, "opinion") < _SURE
+    ):
+        return None  # "You should get it today" is good news, and "not sure" is soft already.
     is_personal = not _PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
     if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
         return None
