@@ -30,7 +30,7 @@ def atomic_path(path: Path) -> Iterator[Path]:
     # Renaming over a device or a pipe would destroy it, and renaming over a link would cut it.
     in_place = path.exists() and not path.is_file()
     final = path if in_place else path.resolve()
-    partial = final if in_place else final.with_name(f".{final.name}.{secrets.token_hex(4)}.part")
+    partial = final if in_place else final.with_name(f".{final.name[:50]}.{secrets.token_hex(4)}.part")
     try:
         yield partial
         if not in_place:

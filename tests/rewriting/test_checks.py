@@ -17,6 +17,7 @@ ORIGINAL = "Don't ship {item} to Marisol before 5pm on the Gold plan."
         ("Marisol", "her", "a name was lost"),
         ("Don't", "Do", "a negation changed"),
         ("Don't", "Please, please don't", "a marker is doubled"),
+        ("Don't", "Sorry, so don't", "a marker is doubled"),
         ("Don't", "Damn it, don't", "rudeness was added"),
     ],
 )

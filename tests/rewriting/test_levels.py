@@ -122,6 +122,10 @@ def test_courtesy_is_not_pasted_on_abuse(to):
     ]
 
 
+def test_courtesy_that_cannot_be_cut_is_not_reported_as_arrived():
+    assert tactful.rewrite("Thank you so much for the wonderful gift.", "neutral").status == "closest"
+
+
 def test_other_languages_are_left_alone():
     result = tactful.rewrite("Envíame el informe antes de las cinco.")
     assert (result.edits, result.status, result.warnings[0].code) == ((), "closest", "not-english")
@@ -160,6 +164,8 @@ def test_alternatives_differ():
         ("hey, i can't come tmrw :(", "formal", "Hello, I cannot come tomorrow."),
         ("It's been fixed, thx!!", "formal", "It has been fixed, thank you."),
         ("can u send the info", "formal", "Can you send the information?"),
+        ("The gov't can't pay.", "formal", "The gov't cannot pay."),
+        ("Thank 🙂 you for the file.", "casual", "Thank 🙂 you for the file."),
         ("Isn't Ann's car here?", "formal", "Isn't Ann's car here?"),
         ("Hello, I do not require it prior to 5 May.", "casual", "Hi, I don't need it before 5 May."),
         ("Yes, I am. I have a Purchase Order.", "casual", "Yes, I am. I have a Purchase Order."),

@@ -84,7 +84,9 @@ def _doubles(analysis: Analysis) -> Counter[str]:
     markers = Counter(finding.strategy for finding in analysis.findings)
     doubles.update({name: markers[name] - 1 for name in _ONCE if markers[name] > 1})
     # Behind another opener, a "so" no longer starts its sentence, and the detector misses it.
-    doubles["stacked openers"] = len(re.findall(r"(?:sorry|but|hmm|way|hi|hello),? so", message.text, re.I))
+    doubles["stacked openers"] = len(
+        re.findall(r"\b(?:sorry|but|hmm|way|hi|hello),? so\b", message.text, re.I)
+    )
     for clashing in _CLASHING:
         found = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in clashing)
         doubles["stacked openers"] += sum(count > 1 for count in found.values())

@@ -44,6 +44,6 @@ def _starts_another_clause(source: Source, request: Request, index: int) -> bool
     if request.frame == "mind" and following.endswith("ing") and base_of_gerund(following) is None:
         return True
     has_verb = any(
-        source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 5, request.end))
+        source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 9, request.end))
     )
     return word == "," and has_verb and following not in words.SUBORDINATORS | {"so", "which"}

@@ -166,7 +166,7 @@ def _only_addresses(source: Source, spoken: list[_Piece]) -> bool:
     return (
         1 < len(spoken) <= 4
         and spoken[-1].text == ","
-        and all(source.is_name(piece.first) for piece in spoken[:-1])
+        and all(piece.text[0].isupper() and source.tag(piece.first) != "base" for piece in spoken[:-1])
     )
 
 

@@ -17,7 +17,7 @@ from tactful.text.sentences import Sentence
 Formality = Literal["formal", "casual"]
 
 _ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
-_IRREGULAR = {"can't": "cannot", "won't": "will not", "shan't": "shall not", "let's": "let us"}
+_IRREGULAR = {"can't": "cannot", "won't": "will not", "shan't": "shall not"}
 _TAKE_S = words.word_set("it that there here what who where how he she")
 _CAN_CONTRACT = {
     "am": "i", "are": "you we they", "is": "it that there he she", "have": "i you we they",
@@ -79,7 +79,8 @@ def _swaps(source: Source, formality: Formality) -> Iterator[Change]:
             ):
                 continue
             phrase = " ".join(token.norm for token in source.tokens[first:stop])
-            yield _like(source, first, stop, swap.words[phrase], swap.reason)
+            if phrase in swap.words:  # Rules see past an emoji in the middle.
+                yield _like(source, first, stop, swap.words[phrase], swap.reason)
 
 
 def _expansions(source: Source) -> Iterator[Change]:
@@ -92,7 +93,7 @@ def _expansions(source: Source) -> Iterator[Change]:
 def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
     word, following = source.tokens[index].norm, source.message.norm(index + 1, sentence)
     stem, _, ending = word.rpartition("'")
-    if ending == "t":
+    if word.endswith("n't"):
         before = source.message.norm(index - 1, sentence)
         # "Isn't it?" cannot become "Is not it?".
         asks = "?" in source.tokens[sentence.stop - 1].text or following in ("you", "we", "they", "i")
@@ -110,7 +111,7 @@ def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
         return None if is_doubtful else f"{stem} is"
     if ending == "d" and stem in words.SUBJECT_PRONOUNS:
         return f"{stem} had" if perfect else f"{stem} would" if source.tag(verb) == "base" else None
-    return _IRREGULAR.get(word) if word != "let's" else None
+    return None
 
 
 def _contractions(source: Source) -> Iterator[Change]:
@@ -145,7 +146,7 @@ def _typography(source: Source) -> Iterator[Change]:
             token = source.tokens[index]
             if token.kind == "emoji" and _is_decoration(source, sentence, index):
                 yield Change(index, index + 1, "", "Removes an emoticon")
-            elif token.is_terminal and len(token.text) > 1 and token.text.strip(".…"):
+            elif token.is_terminal and len(token.text) > 1 and token.text[0] in "!?":
                 yield Change(index, index + 1, "?" if "?" in token.text else ".", "Uses a single mark")
             elif (
                 token.is_word and token.text.islower() and _needs_capital(token.norm, index == sentence.first)

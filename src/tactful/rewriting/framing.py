@@ -91,7 +91,9 @@ def _fits(source: Source, request: Request, frame: Frame) -> bool:
     if frame is BARE:
         # "Can you help?" is direct already, and "Help." means something else.
         is_stub = request.end - request.verb <= 1 + (source.tokens[request.verb].norm == "help")
-        return not is_stub and request.frame not in ("bare", "advice", "obligation")
+        # "Or shall I?" needs the question before it.
+        has_alternative = sentence.stop < len(source.tokens) and source.tokens[sentence.stop].norm == "or"
+        return not (is_stub or has_alternative) and request.frame not in ("bare", "advice", "obligation")
     if frame is PLEASE:
         trails = _has_any(source, range(request.end, sentence.stop), words.PLEASES)
         # "Just click the link" is a friendly tip, and "please just" would sound impatient.

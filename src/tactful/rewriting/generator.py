@@ -64,6 +64,8 @@ class Generator:
                 wanted.append(new[0])
             else:
                 edited += option.changes
+        if not wanted:
+            return [draft(source, edited)]
         versions = [apply_edits(text, draft(source, edited))]
         for strategy in wanted:
             grown = [new for old in versions for new in self._beam(strategy, old) if _only_adds(old, new)]

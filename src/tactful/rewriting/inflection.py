@@ -6,89 +6,18 @@ from tactful.strategies.words import VERBS, word_set
 
 _IRREGULAR_PAST = dict(
     pair.split(":")
-    for pair in [
-        "become:became",
-        "begin:began",
-        "break:broke",
-        "bring:brought",
-        "build:built",
-        "buy:bought",
-        "catch:caught",
-        "choose:chose",
-        "come:came",
-        "cost:cost",
-        "cut:cut",
-        "deal:dealt",
-        "do:did",
-        "draw:drew",
-        "drink:drank",
-        "drive:drove",
-        "eat:ate",
-        "fall:fell",
-        "feed:fed",
-        "feel:felt",
-        "find:found",
-        "fly:flew",
-        "forget:forgot",
-        "freeze:froze",
-        "get:got",
-        "give:gave",
-        "go:went",
-        "grow:grew",
-        "hang:hung",
-        "have:had",
-        "hear:heard",
-        "hide:hid",
-        "hit:hit",
-        "hold:held",
-        "keep:kept",
-        "know:knew",
-        "lay:laid",
-        "lead:led",
-        "leave:left",
-        "lend:lent",
-        "let:let",
-        "lose:lost",
-        "make:made",
-        "mean:meant",
-        "meet:met",
-        "pay:paid",
-        "put:put",
-        "quit:quit",
-        "read:read",
-        "rebuild:rebuilt",
-        "redo:redid",
-        "rerun:reran",
-        "resend:resent",
-        "reset:reset",
-        "rewrite:rewrote",
-        "ring:rang",
-        "run:ran",
-        "say:said",
-        "see:saw",
-        "sell:sold",
-        "send:sent",
-        "set:set",
-        "shut:shut",
-        "sit:sat",
-        "speak:spoke",
-        "speed:sped",
-        "spend:spent",
-        "split:split",
-        "stand:stood",
-        "stick:stuck",
-        "take:took",
-        "teach:taught",
-        "tell:told",
-        "think:thought",
-        "throw:threw",
-        "undo:undid",
-        "wake:woke",
-        "wear:wore",
-        "win:won",
-        "withdraw:withdrew",
-        "write:wrote",
-    ]
+    for pair in (
+        "become:became begin:began break:broke bring:brought build:built buy:bought catch:caught "
+        "choose:chose come:came cost:cost cut:cut deal:dealt do:did draw:drew drink:drank drive:drove "
+        "eat:ate fall:fell feed:fed feel:felt find:found fly:flew forget:forgot freeze:froze get:got "
+        "give:gave go:went grow:grew hang:hung have:had hear:heard hide:hid hit:hit hold:held "
+        "keep:kept know:knew lay:laid lead:led leave:left lend:lent let:let lose:lost make:made "
+        "mean:meant meet:met pay:paid put:put quit:quit read:read rebuild:rebuilt redo:redid "
+        "rerun:reran resend:resent reset:reset rewrite:rewrote ring:rang run:ran say:said see:saw "
+        "sell:sold send:sent set:set shut:shut sit:sat speak:spoke speed:sped spend:spent split:split "
+        "stand:stood stick:stuck take:took teach:taught tell:told think:thought throw:threw "
+        "undo:undid wake:woke wear:wore win:won withdraw:withdrew write:wrote"
+    ).split()
 )
 _REGULAR = VERBS | word_set(
     "assume believe crash die disappear fail happen intend like miss need occur promise receive want"

@@ -40,6 +40,7 @@ class RewriteOptions(TypedDict, total=False):
 
 
 def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
+    options = cast(RewriteOptions, {name: value for name, value in options.items() if value is not None})
     if unknown := options.keys() - RewriteOptions.__annotations__:
         raise TactfulError(
             f"There is no option '{min(unknown)}'. Choose from: {', '.join(RewriteOptions.__annotations__)}."
@@ -53,7 +54,7 @@ def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
         raise TactfulError(f"'{formality}' is not a formality. Choose formal or casual.")
     if preset not in (None, "paper"):
         raise TactfulError(f"There is no preset named '{preset}'. The only one is 'paper'.")
-    if alternatives not in range(MAX_ALTERNATIVES + 1):
+    if not isinstance(alternatives, int) or alternatives not in range(MAX_ALTERNATIVES + 1):
         raise TactfulError(f"Cannot offer {alternatives} alternatives. Ask for 0 to {MAX_ALTERNATIVES}.")
     circumstance = _circumstance(options)
     has_circumstance = circumstance.avoid or any(

@@ -8,6 +8,7 @@ from tactful.strategies.literal import detect_literally
 from tactful.strategies.markers import Finding
 from tactful.strategies.words import is_negation
 
+_LONGEST_SENTENCE = 100  # In a longer one a segment is too much to lose.
 _MODALS = {"Subjunctive": {"can": "could", "will": "would"}, "Indicative": {"could": "can", "would": "can"}}
 
 
@@ -20,7 +21,8 @@ def paper_offers(source: Source) -> tuple[tuple[Option, ...], ...]:
         papers, key=lambda entry: (entry[1].says[0][-1] != ".", entry[1].position != "first")
     ):
         if own := [finding for finding in findings if finding.strategy == name]:
-            changes = tuple(_deletion(source, finding, findings) for finding in own)
+            others = {finding.first for finding in findings if finding.strategy != name}
+            changes = tuple(_deletion(source, finding, others) for finding in own)
             groups[name] = Option({name: -len(own)}, changes)
         else:
             groups[name] = Option({name: 1}, _insertion(source, name, paper, findings), additions=1)
@@ -40,11 +42,11 @@ def _both(source: Source, frames: list[Option], findings: list[Finding]) -> Opti
     return Option(effect, changes, additions=additions)
 
 
-def _deletion(source: Source, finding: Finding, findings: list[Finding]) -> Change:
+def _deletion(source: Source, finding: Finding, other_markers: set[int]) -> Change:
     """A segment runs between separators. Where it holds something that must stay, only the marker goes."""
     reason, tokens = f"Removes {finding.strategy}", source.tokens
     sentence, first, stop = source.sentence_of(finding.first), finding.first, finding.stop
-    if finding.removal == "segment":
+    if finding.removal == "segment" and len(sentence.indices) <= _LONGEST_SENTENCE:
         while first > sentence.first and tokens[first - 1].norm not in SEPARATORS:
             first -= 1
         while stop < sentence.stop and tokens[stop].norm not in SEPARATORS and not tokens[stop].is_terminal:
@@ -52,7 +54,7 @@ def _deletion(source: Source, finding: Finding, findings: list[Finding]) -> Chan
         segment = Change(first, stop, "", reason)
         extra = [n for n in range(first, stop) if n not in finding.indices]
         needed = any(source.is_name(n) or is_negation(tokens[n].norm) for n in extra)
-        needed |= any(first <= other.first < stop for other in findings if other.strategy != finding.strategy)
+        needed |= not other_markers.isdisjoint(extra)
         if source.allows(segment) and not needed and 2 * (stop - first) < len(tokens):
             return segment
     return Change(finding.first, finding.stop, "", reason)

@@ -78,7 +78,7 @@ def lead_ins(source: Source, question: Question) -> dict[str, float]:
     norms = {source.tokens[n].norm for n in question.sentence.indices}
     if not question.is_open:
         link = "whether" if "or" in norms else "if"
-        if norms & {"you", "u", "not"}:
+        if "not" in norms:
             return {}
         return {f"could you tell me {link}": 0.38, f"could you please let me know {link}": 0.4}
     leads = {"could you tell me": 0.14, "could you please tell me": 0.17, "can you tell me": 0.16}
@@ -93,7 +93,11 @@ def direct_questions(source: Source) -> list[Change]:
     for first, stop in source.view.matches(_WONDERING):
         sentence, (subject, verb) = source.sentence_of(first), source.tokens[stop - 2 : stop]
         last = sentence.stop - 1
-        if source.tokens[last].is_terminal and _is_simple(source, sentence, stop - 1):
+        if (
+            source.tokens[last].is_terminal
+            and last - stop <= _LONGEST // 2
+            and _is_simple(source, sentence, stop - 1)
+        ):
             helper = "could" if verb.norm == "might" and subject.norm in ("i", "we") else verb.text
             pair = [
                 Change(first, stop, f"{helper} {subject.text}", "Asks directly"),
@@ -110,7 +114,7 @@ def _opens_question(source: Source, index: int) -> bool:
 
 def _is_simple(source: Source, sentence: Sentence, first: int) -> bool:
     """One question in one clause. A second inverted clause would be left as it was."""
-    norms = [source.tokens[n].norm for n in range(first, sentence.stop - 1)]
+    norms = [source.tokens[n].norm for n in range(first, sentence.stop - 1)[: _LONGEST + 1]]
     if not 2 <= len(norms) <= _LONGEST or set(norms) & (
         words.PLEASES | {",", ";", ":", "-", "--", "?", "...", "("}
     ):

@@ -21,7 +21,9 @@ def quietened(source: Source, finding: Finding) -> Iterator[Change]:
     sentence = source.sentence_of(finding.first)
     for index in finding.indices:
         token = source.tokens[index]
-        if token.is_terminal and not any(source.tokens[n].is_word for n in range(index, sentence.stop)[:3]):
+        if token.text[0] in "!?" and not any(
+            source.tokens[n].is_word for n in range(index, sentence.stop)[:3]
+        ):
             yield Change(index, index + 1, "?" if "?" in token.text else "!", _REASON)
         elif token.is_word and token.text.isupper():
             quiet = _quiet(source, index)

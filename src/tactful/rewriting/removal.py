@@ -73,6 +73,8 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
     opens = not before or before in SEPARATORS or before in ("(", "and", "but", "so", "well", "oh")
     opens = opens or source.tokens[finding.first - 1].kind in ("mention", "emoji")
     closes = not after or after == "but" or source.tokens[finding.stop].kind in ("punctuation", "emoji")
+    if finding.strategy == "Greeting" and before in ("and", "but"):
+        return False
     if finding.strategy == "Greeting" and not closes:
         by_name = source.is_name(finding.stop) and message.norm(finding.stop + 1, sentence) == ","
         return opens and (by_name or after in words.PLEASES or after in ("can", "could", "would", "i", "i'm"))

@@ -36,7 +36,7 @@ _NO_FAVOUR = (
 )
 _AN_OFFER = (
     r"\b(?:if|should) you(?: have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)"
-    r"| need| want| wish| still| require|'d like| would like)"
+    r"| need| want| wish| still| require|'d like| would like)|\bif there(?:'s| is) anything"
 )
 # "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
 _CONSEQUENCE = (
@@ -212,7 +212,8 @@ def _is_command(source: Source, request: Request) -> bool:
     """The word rules and the encoder must agree, unless the encoder is sure."""
     verb = request.verb
     following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
-    if (source.tokens[verb].norm, following[:1]) == ("help", "!"):
+    is_label = following == ":" and verb + 2 < request.sentence.stop
+    if is_label or (source.tokens[verb].norm, following[:1]) == ("help", "!"):
         return False
     if not request.negated and re.search(_CONSEQUENCE, _words_from(source, request.sentence, verb)):
         return False

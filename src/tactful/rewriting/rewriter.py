@@ -116,9 +116,9 @@ class Rewriter:
         )
         if candidate.edits:
             return "reached" if arrived else "closest"
-        return "unchanged" if arrived or self._is_plain(scored) else "closest"
+        return "unchanged" if arrived or self._is_plain(scored, goal) else "closest"
 
-    def _is_plain(self, scored: Scored) -> bool:
+    def _is_plain(self, scored: Scored, goal: Goal) -> bool:
         """A statement with nothing blunt in it. Padding it would not be politeness."""
         analysis = scored.candidate.analysis
         asks = "?" in {token.text for token in analysis.message.tokens} or find_requests(
@@ -127,7 +127,7 @@ class Rewriter:
         is_blunt = not analysis.strategies.isdisjoint(("Command", "Obligation", "Demand"))
         if asks or is_blunt or self.aim not in LEVELS.values():
             return False
-        return scored.level > _PLAIN_FLOOR and not reword_notices(scored.candidate)
+        return _PLAIN_FLOOR < scored.level < goal.value and not reword_notices(scored.candidate)
 
     def _notices(self, scored: Scored, goal: Goal, status: Status) -> Iterator[Notice]:
         candidate = scored.candidate

@@ -14,7 +14,7 @@ IDIOM = re.compile(
     r"|feel free|let (?:me(?! know| have| see your)|us(?! know| have))|see (?:you|ya|u)"
     r"|talk (?:soon|later|to you)"
     r"|speak soon|get well|keep up the|keep in touch|stay (?:safe|tuned)|be (?:well|that as)|come on"
-    r"|go figure|come to (?:that|think)|call it (?:what|\S+ or)"
+    r"|pack it in|go figure|come to (?:that|think)|call it (?:what|\S+ or)"
     r"|(?:don't|dont|do not) (?:worry|hesitate|get me wrong|know|think|care|have|want|like|need"
     r"|understand|see|mind)"
     r"|never (?:mind|heard|seen|had|got)|(?:trust|believe|excuse|forgive|pardon|bless) (?:me|you)|thank"

@@ -9,49 +9,10 @@ from tactful.text.tokens import Token
 _HARD_BREAK = re.compile(r"\n[^\n]*\n|\r[^\r\n]*\r|(?i:</?(?:br|p|li|div|td|h\d)\b)")
 _BULLET = re.compile(r"<li\b|(?:^|[\r\n])[ \t]*+(?:[-*+•·–#]|\d{1,2}[.)]|[a-z]\)|\(\w\))[^\r\n]*+\Z")
 _NEVER_LAST = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "to",
-        "of",
-        "and",
-        "or",
-        "but",
-        "for",
-        "with",
-        "in",
-        "on",
-        "at",
-        "by",
-        "from",
-        "as",
-        "if",
-        "that",
-        "is",
-        "are",
-        "was",
-        "be",
-        "my",
-        "your",
-        "our",
-        "their",
-        "i",
-        "we",
-        "can",
-        "could",
-        "would",
-        "will",
-        "should",
-        "must",
-        "do",
-        "don't",
-        "not",
-        "no",
-        "thank",
-        "very",
-        "so",
-    ]
+    (
+        "a an the to of and or but for with in on at by from as if that is are was be my your our "
+        "their i we can could would will should must do don't not thank very so"
+    ).split()
 )
 _GOES_ON = frozenset("in on at to from with as into".split())  # As in: Put Sale! on the banner.
 _WRAPPED_LINE = 50
@@ -119,7 +80,7 @@ def _trails(token: Token) -> bool:
 def _is_wrap(gap: str, before: Token, token: Token, line_length: int, so_far: int, listed: bool) -> bool:
     if _HARD_BREAK.search(gap) or _BULLET.search(gap) or before.text == ":":
         return False
-    if before.norm in _NEVER_LAST and before.norm != "no":
+    if before.norm in _NEVER_LAST:
         return True
     if before.text == ",":
         return so_far > 4  # A salutation or a closing is shorter.

@@ -81,26 +81,9 @@ _STINGS = {
     " stop whining and {}": -1.4,
     " learn to read and {}": -1.6,
 }
-_NAMES = [
-    "Anna",
-    "Ben",
-    "Carlos",
-    "Dara",
-    "Eszter",
-    "Femi",
-    "Grace",
-    "Hiro",
-    "Imran",
-    "Jo",
-    "Katya",
-    "Lionel",
-    "Mei",
-    "Noor",
-    "Oskar",
-    "Priya",
-    "Sam",
-    "Tobias",
-]
+_NAMES = (
+    "Anna Ben Carlos Dara Eszter Femi Grace Hiro Imran Jo Katya Lionel Mei Noor Oskar Priya Sam Tobias"
+).split()
 _PER_STRATEGY = {"Subjunctive": 500, "Indicative": 400, "Please.Start": 700, "Please": 400, "Hedges": 500}
 
 
