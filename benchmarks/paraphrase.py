@@ -11,10 +11,10 @@ from itertools import permutations
 from pathlib import Path
 
 import numpy as np
-from sacrebleu import BLEU
 from scipy.stats import ttest_rel
 
 from benchmarks import convokit_judge
+from benchmarks.bleu import character_bleu, word_bleu
 from benchmarks.parallel import run_all
 from benchmarks.record import record
 from tactful.channels.channel_files import load_channel
@@ -105,8 +105,8 @@ def row(cases: list[Case], outputs: list[Output]) -> tuple[dict, np.ndarray]:
         else gaps([o.planned - lost for o in outputs]).mean().item(),
         "MAE_gen": gaps(after).mean().item(),
         "MAE_gen, at-risk markers counted as lost": gaps([found - lost for found in after]).mean().item(),
-        "BLEU-s, characters": BLEU(tokenize="char", force=True).corpus_score(texts, [sources]).score,
-        "BLEU-s, words": BLEU(lowercase=True, force=True).corpus_score(texts, [sources]).score,
+        "BLEU-s, characters": character_bleu(texts, sources),
+        "BLEU-s, words": word_bleu(texts, sources),
         "#-ADDED": np.mean([len(new - old) for old, new in zip(before, after, strict=True)]).item(),
         "non-marker words kept": _words_kept(sources, texts),
     }

@@ -9,9 +9,9 @@ import time
 from collections import Counter
 
 import numpy as np
-from sacrebleu import BLEU
 
 import tactful
+from benchmarks.bleu import character_bleu
 from benchmarks.outside_scorer import OutsideScorer
 from benchmarks.parallel import rewrite_all
 from benchmarks.record import record
@@ -86,7 +86,7 @@ def gains(scorer: OutsideScorer, texts: list[str]) -> dict:
                 ]
             )
         ),
-        "character BLEU": BLEU(tokenize="char").corpus_score(rewrites, [texts]).score,
+        "character BLEU": character_bleu(rewrites, texts),
     }
 
 

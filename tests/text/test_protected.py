@@ -41,6 +41,7 @@ def sentences(text):
         "“Sorry”",
         "'hi there'",
         "UserService.getById()",
+        "Intent.ACTION_PICK",
     ],
 )
 def test_inline_spans(span):

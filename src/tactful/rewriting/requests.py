@@ -36,7 +36,8 @@ _NO_FAVOUR = (
 )
 _AN_OFFER = (
     r"\b(?:if|should) you(?: have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)"
-    r"| need| want| wish| still| require|'d like| would like)|\bif there(?:'s| is) anything"
+    r"| need| want|(?: do not| don't)? wish| still| require|'d like| would like)"
+    r"|\bif there(?:'s| is) anything"
 )
 # "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
 _CONSEQUENCE = (

@@ -71,6 +71,9 @@ def _blunt_statement(setting: Setting) -> int | None:
         norms[0] == "you" and norms[1] in ("should", "must") and source.act(sentence.first, "opinion") < _SURE
     ):
         return None  # "You should get it today" is good news, and "not sure" is soft already.
+    # Before the writer's own story, "I'm afraid" reads as a confession.
+    if norms[0] in ("i", "i've") and ("never" in norms or not any(map(words.is_negation, norms[:4]))):
+        return None
     is_personal = not _PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
     if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
         return None
