@@ -23,18 +23,17 @@ CHANNEL, TRANSLATOR = "english-spanish", "apertium:spa"
 def main() -> None:
     requests = [r.text for r in rated.stanford() if r.split == "test" and r.section == "wikipedia"]
     texts = random.Random(SEED).sample(requests, SAMPLE)
-    yes_or_no = build_rewriter(None, {"channel": replace(load_channel(CHANNEL), survival={})})
-    sent = {
-        "no intervention": texts,
-        "yes or no": [yes_or_no(text).rewrite for text in texts],
-        "survival rates": [r.rewrite for r in rewrite_all(texts, channel=CHANNEL)],
-        "--verify": [
-            r.rewrite for r in rewrite_all(texts, channel=CHANNEL, verify=True, translator=TRANSLATOR)
-        ],
-    }
+    sent = {"no intervention": texts}
+    for reader in ("default", "average"):
+        options = {"channel": CHANNEL, "sender": reader, "receiver": reader}
+        yes_or_no = build_rewriter(None, options | {"channel": replace(load_channel(CHANNEL), survival={})})
+        verified = rewrite_all(texts, **options, verify=True, translator=TRANSLATOR)
+        sent[f"yes or no, {reader} reader"] = [yes_or_no(text).rewrite for text in texts]
+        sent[f"survival rates, {reader} reader"] = [r.rewrite for r in rewrite_all(texts, **options)]
+        sent[f"--verify, {reader} reader"] = [r.rewrite for r in verified]
     arrived = {name: open_translator(TRANSLATOR).round_trip(each) for name, each in sent.items()}
     convokit_judge.strategies([*texts, *(text for each in arrived.values() for text in each)])
-    # The encoder steers the rewrites, so it is not among the judges.
+    # The second judge is nearly the `average` reader, so only the first is independent of that one.
     judges = {
         "outside scorer": OutsideScorer().score,
         "ConvoKit and the published reader": lambda each: np.array(
