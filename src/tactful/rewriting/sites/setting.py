@@ -1,4 +1,4 @@
-"""What a message is doing, and the helpers that every site shares."""
+"""What a message is doing, which every site consults."""
 
 import re
 from dataclasses import dataclass
