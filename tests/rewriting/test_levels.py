@@ -126,6 +126,18 @@ def test_courtesy_that_cannot_be_cut_is_not_reported_as_arrived():
     assert tactful.rewrite("Thank you so much for the wonderful gift.", "neutral").status == "closest"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You don't have to attend, but don't cancel the room unless Fenna agrees.",
+        "You don't need a ticket, but don't be late.",
+        "You won't be charged, so don't call again.",
+    ],
+)
+def test_good_news_is_not_regretted(text):
+    assert rewritten(text, "very-polite").startswith("You ")
+
+
 def test_other_languages_are_left_alone():
     result = tactful.rewrite("Envíame el informe antes de las cinco.")
     assert (result.edits, result.status, result.warnings[0].code) == ((), "closest", "not-english")

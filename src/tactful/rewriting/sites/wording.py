@@ -1,5 +1,7 @@
 """Sites that a rule or the encoder finds in the wording."""
 
+import re
+
 from tactful.rewriting.sites.setting import Setting, insert
 from tactful.rewriting.source import Change, Source
 from tactful.strategies import words
@@ -7,6 +9,12 @@ from tactful.strategies.catalogue import Addition
 
 _LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
+# Denying a duty, a cost or a trouble is good news.
+_RELIEF = re.compile(
+    r"(?:n't|\bnot|\bno|\bnever|\bnothing)(?: be| any| a| an| extra| longer)* "
+    r"(?:have to|need|required|obliged|necessary|charged?|billed|fees?|penalty|owe|to (?:worry|pay)"
+    r"|your fault)\b"
+)
 _PEOPLE = words.word_set("i we you your")
 _SURE, _LIKELY = 0.6, 0.3
 
@@ -90,6 +98,9 @@ def _needs_cushion(setting: Setting, first: int) -> bool:
     source = setting.source
     sentence = source.sentence_of(first)
     softened = source.strategies_in(sentence) & {"Opinion", "Hedges", "Regret", "Apology", "Threat"}
+    ahead = " ".join(source.message.norm(first + step, sentence) for step in range(9))
+    if _RELIEF.search(ahead):
+        return False
     is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
     return not (softened or is_request or sentence.listed or source.is_hostile(sentence))
 
