@@ -11,7 +11,12 @@ from tactful.datasets import rated
 from tactful.measure.formality_features.groups import GROUPS, WordKnowledge, group_of
 from tactful.measure.formality_features.parsing import ParsedMessage, parse_messages
 from tactful.measure.formality_features.transformer import FormalityFeatures
-from tactful.train.formality_features import open_corpus_vectors, predict_rows, read_lexicon, tune_ridge
+from tactful.papers.formality_regression.training import (
+    open_corpus_vectors,
+    predict_rows,
+    read_lexicon,
+    tune_ridge,
+)
 
 SEED = 0
 

@@ -8,13 +8,13 @@ from typing import Any
 from benchmarks.record import record
 from tactful.datasets.fed import fed_turns
 from tactful.datasets.messages import Turn, convai_turns
-from tactful.files.runner import map_in_order
 from tactful.measure.comparison import wording
 from tactful.measure.comparison.compare import compare
 from tactful.measure.comparison.html_report import html_report
 from tactful.measure.comparison.results import Comparison
 from tactful.measure.comparison.tally import Tally
 from tactful.measure.scoring import score_text
+from tactful.running.threads import map_in_order
 
 CORPORA = {"FED": fed_turns, "ConvAI 2017": convai_turns}
 # To people, relative to bots. The paper finds the first three significant, with no correction.

@@ -7,10 +7,10 @@ from itertools import islice
 
 from benchmarks.record import record
 from tactful.datasets.messages import convai_turns
-from tactful.files.runner import map_in_order
 from tactful.measure.comparison.compare import compare
 from tactful.measure.comparison.tally import Tally
 from tactful.measure.scoring import Score, score_text
+from tactful.running.threads import map_in_order
 
 SEED = 0
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.record import record
 from tactful.datasets import intents
-from tactful.dialog.augmentation import STYLES, build_augmenter, style_shifts, without_collisions
+from tactful.restyling.augmentation import STYLES, build_augmenter, style_shifts, without_collisions
 
 SEED = 0
 

@@ -37,7 +37,7 @@ def own_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def chat_server(monkeypatch):
     """A stand-in for a chat API, with its key set and no setting left that could lead anywhere else."""
-    from tactful.models.chat import client
+    from tactful.services.chat import client
     from tests.chat_server import KEY, serving
 
     for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tactful
-from tactful.rewriting.restyling.restyler import Restyler
+from tactful.restyling.restyler import Restyler
 
 PARTS = [
     "<script>alert(1)</script>",

@@ -8,11 +8,11 @@ from typing import Any
 
 from benchmarks.agents.judge import judge, models_folder, notify
 from benchmarks.record import record
-from tactful.dialog.classifier import PolitenessClassifier
 from tactful.models.folders import MANIFEST
-from tactful.train.polite_rl.classifier import Settings, accuracy, requests, train_on_stanford
-from tactful.train.polite_rl.dialogs import simmc_texts
-from tactful.train.polite_rl.embeddings import domain_vectors
+from tactful.papers.polite_rl.classifier import PolitenessClassifier
+from tactful.papers.polite_rl.training.classifier import Settings, accuracy, requests, train_on_stanford
+from tactful.papers.polite_rl.training.dialogs import simmc_texts
+from tactful.papers.polite_rl.training.embeddings import domain_vectors
 
 PUBLISHED = {"wikipedia": 85.0, "stack-exchange": 70.2}
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import tactful
 from benchmarks.record import record
 from tactful._storage import cache_folder
+from tactful.bots.domain_files import load_domain
 from tactful.datasets import simmc
-from tactful.dialog.domain_files import load_domain
 
 REPLIES = 30_000
 

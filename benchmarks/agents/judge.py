@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from tactful._storage import cache_folder
-from tactful.dialog.classifier import PolitenessClassifier
 from tactful.models.folders import MANIFEST
+from tactful.papers.polite_rl.classifier import PolitenessClassifier
 
 
 def models_folder() -> Path:
@@ -24,8 +24,8 @@ def notify(message: str) -> None:
 def judge() -> PolitenessClassifier:
     folder = models_folder() / "classifier"
     if not (folder / MANIFEST).exists():
-        from tactful.train.polite_rl.classifier import Settings, train_on_stanford
-        from tactful.train.polite_rl.embeddings import generic_vectors
+        from tactful.papers.polite_rl.training.classifier import Settings, train_on_stanford
+        from tactful.papers.polite_rl.training.embeddings import generic_vectors
 
         notify(f"Training the politeness classifier into {folder}.")
         train_on_stanford(generic_vectors(seed=0), Settings(), notify).save(folder)

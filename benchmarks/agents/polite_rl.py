@@ -22,13 +22,13 @@ from benchmarks.agents.judge import models_folder, notify
 from benchmarks.agents.metrics import content_scores
 from benchmarks.record import record
 from tactful._storage import cache_folder
-from tactful.dialog.repetition import loops
-from tactful.dialog.replier import Replier
-from tactful.dialog.vocabulary import words
 from tactful.files.tables import write_table
 from tactful.models.folders import MANIFEST
-from tactful.train.polite_rl import replier as stages
-from tactful.train.polite_rl.dialogs import Example, hold_out, simmc_examples
+from tactful.papers.polite_rl.repetition import loops
+from tactful.papers.polite_rl.replier import Replier
+from tactful.papers.polite_rl.training import replier as stages
+from tactful.papers.polite_rl.training.dialogs import Example, hold_out, simmc_examples
+from tactful.papers.polite_rl.vocabulary import words
 
 SEED = 0
 EPOCHS = 6

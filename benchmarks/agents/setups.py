@@ -17,11 +17,11 @@ from tactful._storage import read_document
 from tactful.datasets import simmc
 from tactful.datasets.simmc import Exchange
 from tactful.models.folders import MANIFEST
-from tactful.models.tag_and_generate import FORMAT, KIND, Tag, TagAndGenerate
+from tactful.papers.tag_and_generate.model import FORMAT, KIND, Tag, TagAndGenerate
+from tactful.papers.tag_and_generate.training import corpus
+from tactful.papers.tag_and_generate.training.settings import Settings
 from tactful.text.edits import Edit, apply_edits
 from tactful.text.message import Message
-from tactful.train.tag_and_generate import corpus
-from tactful.train.tag_and_generate.settings import Settings
 
 SETUPS: dict[str, dict[str, bool]] = {
     "rw-enron": {},
@@ -37,7 +37,7 @@ def folder_of(name: str) -> Path:
 
 
 def train_setup(name: str, examples: int = EXAMPLES) -> None:
-    from tactful.train.tag_and_generate.trainer import train
+    from tactful.papers.tag_and_generate.training.trainer import train
 
     texts = corpus.enron() if name == "rw-enron" else _fashion()
     markers = corpus.markers_for(texts, **SETUPS[name])

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.intents import noise, splits
 from benchmarks.pages import DOCS, markdown, publish
 from benchmarks.record import RESULTS
-from tactful.train.intents.ablation import Attempt, effects
+from tactful.papers.intent_styles.ablation import Attempt, effects
 
 PAGE = DOCS / "intents.md"
 CLASSIFIERS = {"embeddings": "Default", "tfidf": "`tfidf`", "words": "Words only"}

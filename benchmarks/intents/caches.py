@@ -10,16 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
+from tactful import restyling
 from tactful._storage import cache_folder
-from tactful.dialog.augmentation import STYLES, Augmenter, Variant, build_augmenter
-from tactful.dialog.intents.embeddings import open_embedder
+from tactful.intents.embeddings import open_embedder
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import notices_about
 from tactful.models import encoder
-from tactful.rewriting import restyling
-from tactful.rewriting.restyling import StyleScores
-from tactful.rewriting.restyling.checks import fault_in_restyle
-from tactful.rewriting.source import Source
+from tactful.restyling import StyleScores
+from tactful.restyling.augmentation import STYLES, Augmenter, Variant, build_augmenter
+from tactful.restyling.checks import fault_in_restyle
+from tactful.rewriting.editing.source import Source
 from tactful.text.edits import apply_edits
 
 _CHECKED = 30

@@ -13,9 +13,9 @@ from statistics import fmean
 from benchmarks.intents import caches, noise, splits
 from benchmarks.intents.word_model import WordModel
 from benchmarks.record import record
-from tactful.dialog.intents.classifier import DEFAULT_THRESHOLD
-from tactful.rewriting.restyling import build_restyler
-from tactful.train.intents.ablation import COMBINED, ORIGINAL, effects, run_trial, training_sets
+from tactful.intents.classifier import DEFAULT_THRESHOLD
+from tactful.papers.intent_styles.ablation import COMBINED, ORIGINAL, effects, run_trial, training_sets
+from tactful.restyling import build_restyler
 from tactful.train.intents.linear import train_linear
 from tactful.train.intents.thresholds import at_thresholds
 

@@ -8,7 +8,7 @@ import time
 
 from benchmarks.intents import caches, splits
 from benchmarks.record import record
-from tactful.train.intents.ablation import ORIGINAL, training_sets
+from tactful.papers.intent_styles.ablation import ORIGINAL, training_sets
 from tactful.train.intents.lora import train_lora
 
 

@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from tactful.dialog.intents.classifier import Guess
+from tactful.intents.classifier import Guess
 
 
 class WordModel:

@@ -14,7 +14,7 @@ from benchmarks import convokit_judge
 from benchmarks.record import RESULTS, record
 from benchmarks.speed import table
 from benchmarks.speed.rows import SEED, Bench
-from tactful.files.runner import usable_cores
+from tactful.running.threads import usable_cores
 
 ROWS = ("strategies", "score", "rewrite", "planner", "start", "memory")
 _SAVED = RESULTS / "speed.json"

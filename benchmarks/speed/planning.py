@@ -10,8 +10,8 @@ import pulp
 from tactful.errors import TactfulError
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.options import build_rewriter
-from tactful.rewriting.planners.exact import best_plans
-from tactful.rewriting.problem import MAX_ADDITIONS, QUESTION_FRAMES, Goal, Problem
+from tactful.rewriting.proposers.markers.planners.exact import best_plans
+from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, QUESTION_FRAMES, Goal, Problem
 from tactful.strategies.catalogue import paper_strategies
 
 # The paper's two experiments: a channel that loses strategies, and a reader unlike the sender.

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tactful.integrations.frames import to_frame
     from tactful.measure.notices import Notice
     from tactful.measure.scoring import Score
-    from tactful.rewriting.restyling.result import Restyle
+    from tactful.restyling.result import Restyle
     from tactful.rewriting.result import Rewrite
     from tactful.strategies.markers import Marker
     from tactful.text.edits import Edit
@@ -57,7 +57,7 @@ _HOMES = {
     "Edit": "text.edits",
     "Marker": "strategies.markers",
     "Notice": "measure.notices",
-    "Restyle": "rewriting.restyling.result",
+    "Restyle": "restyling.result",
     "Rewrite": "rewriting.result",
     "Score": "measure.scoring",
     "to_frame": "integrations.frames",

@@ -7,18 +7,18 @@ from threading import Lock
 from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
 from tactful._batch import Batch
-from tactful.dialog.conversations import Bot, wrapped
-from tactful.dialog.reply_options import DomainOptions, ReplyOptions, reply_rewriter, rewriter_for
+from tactful.bots.conversations import Bot, wrapped
+from tactful.bots.reply_options import DomainOptions, ReplyOptions, reply_rewriter, rewriter_for
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
 from tactful.measure.scoring import Score, score_text
+from tactful.restyling import Restyle, Restyler, build_restyler
 from tactful.rewriting.options import Location
-from tactful.rewriting.restyling import Restyle, Restyler, build_restyler
 from tactful.rewriting.result import Rewrite
 from tactful.text.message import checked_text
 
 if TYPE_CHECKING:
-    from tactful.dialog.intents.classifier import Prediction
+    from tactful.intents.classifier import Prediction
 
 
 class RestyleOptions(TypedDict, total=False):
@@ -109,7 +109,7 @@ def restyle_many(
 
 def load_intents(folder: Location) -> Callable[[str], "Prediction"]:
     """A model from `tactful train intents`, as a function from a message to its intent."""
-    from tactful.dialog.intents.model import IntentModel
+    from tactful.intents.model import IntentModel
 
     model, lock = IntentModel.load(Path(folder)), Lock()
 
@@ -129,7 +129,7 @@ def scorer(only: str | None, reader: Location | None, engine: str | None = None)
     if only:
         raise TactfulError("only='strategies' gives no rubric, so an engine has no use. Drop one.")
     from tactful.measure.judge import Judge
-    from tactful.models.chat import open_chat_model
+    from tactful.services.chat import open_chat_model
 
     judge = Judge(open_chat_model(engine))
     return lambda text: judge(own(text))

@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from tactful._notebook import table_of
 from tactful.errors import TactfulError
-from tactful.files.runner import map_in_order
 from tactful.measure.notices import Notice
 from tactful.measure.scoring import Score
+from tactful.running.threads import map_in_order
 
 Result = TypeVar("Result")
 

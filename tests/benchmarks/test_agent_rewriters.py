@@ -7,7 +7,7 @@ from benchmarks.agents.setups import filled
 from benchmarks.pages import with_tables
 from tactful.datasets.messages import enron_test_sentences
 from tactful.datasets.parsing import read_lines
-from tactful.models.tag_and_generate import Tag
+from tactful.papers.tag_and_generate.model import Tag
 from tactful.text.message import Message
 
 REPLY = "It's a light blue tank top by Yogi Fit, in XL, at $24.99."

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tactful import TactfulError
-from tactful.cli.domain_input import read_terms
+from tactful.cli.inputs.shop_replies import read_terms
 
 SHOP = Path(__file__).parents[1] / "data/shop.json"
 THINGS = list(product(("linen", "wool", "silk", "denim"), ("blazer", "scarf", "skirt", "parka")))

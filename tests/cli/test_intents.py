@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tactful
-from tactful.cli.intent_input import Layout, read_test, read_training
+from tactful.cli.inputs.labelled_intents import Layout, read_test, read_training
 from tactful.errors import TactfulError
 
 EXAMPLES = Path(__file__).parents[1] / "data" / "intents.csv"

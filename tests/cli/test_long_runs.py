@@ -14,7 +14,7 @@ import typer
 from tactful.cli.messages import run_messages
 from tactful.cli.options import MessageOptions, Runner, RunOptions
 from tactful.errors import FatalError, TactfulError
-from tactful.files.journal import Journal
+from tactful.running.journal import Journal
 
 TACTFUL = [sys.executable, "-m", "tactful"]
 STRATEGIES = [*TACTFUL, "score", "--only", "strategies"]

@@ -19,7 +19,7 @@ MESSAGES = [
 ]
 CLUSTER = """
 import os, sys
-from tactful.files.ray_session import ray_session
+from tactful.running.ray_session import ray_session
 with ray_session(None, 1) as ray:
     print(ray.get_runtime_context().gcs_address, os.environ["RAY_AUTH_TOKEN"], flush=True)
     sys.stdin.read()

@@ -4,8 +4,8 @@ import json
 import pytest
 from rich.console import Console
 
-from tactful.cli.restyle_view import restyle_view
-from tactful.rewriting.restyling import build_restyler
+from tactful.cli.views.restyle import restyle_view
+from tactful.restyling import build_restyler
 
 TABLE = """id,text,intent,style
 007,"Hello, could you please cancel my order?",cancel,x

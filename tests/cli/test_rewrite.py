@@ -5,7 +5,7 @@ from importlib.metadata import version
 from rich.console import Console
 
 import tactful
-from tactful.cli.rewrite_view import rewrite_view
+from tactful.cli.views.rewrite import rewrite_view
 
 
 def test_piped_it_prints_the_text_alone(run_tactful):

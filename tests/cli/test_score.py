@@ -9,11 +9,11 @@ import pytest
 from rich.console import Console
 
 from tactful.cli.feature_score import with_feature_model
-from tactful.cli.score_view import score_view
+from tactful.cli.views.score import score_view
 from tactful.measure.formality_features.groups import WordKnowledge
-from tactful.measure.formality_features.model import FeatureModel, Regression
 from tactful.measure.formality_features.vectors import WordVectors
 from tactful.measure.scoring import score_text
+from tactful.papers.formality_regression.model import FeatureModel, Regression
 
 MESSAGE = "Hi, could you check `main`? Thanks!"
 STRATEGIES = [sys.executable, "-m", "tactful", "score", "--only", "strategies"]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tactful
-from tactful.rewriting.restyling.restyler import Restyler
+from tactful.restyling.restyler import Restyler
 
 pytestmark = pytest.mark.needs_module("pandas", "polars")
 TEXTS = [None, "Send me the report.", "Thanks a lot!"]

@@ -2,8 +2,8 @@ import pytest
 
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.checks import fault_in
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.free_text.checks import Original
-from tactful.rewriting.source import Source
 
 
 def fault(job, text, written, guide=None):

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tactful.rewriting.restyling.habits import SHIPPED
+from tactful.restyling.habits import SHIPPED
 from tactful.train.typing_habits import common_words, train_typing, typing_rates
 
 

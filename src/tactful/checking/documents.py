@@ -14,9 +14,9 @@ from tactful.checking.judging import Verdict, judge
 from tactful.checking.passages import Passage, passages_in
 from tactful.checking.settings import Settings
 from tactful.errors import TactfulError
-from tactful.files.runner import map_in_order
 from tactful.files.source import open_source
 from tactful.files.yaml_nodes import quoted
+from tactful.running.threads import map_in_order
 from tactful.text.edits import Edit, apply_edits
 
 MAX_CHARACTERS = 10_000_000

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
+from tactful.bots.reply_options import reply_rewriter
 from tactful.checking.markup import keeps_markup, sentence_spans
 from tactful.checking.settings import Settings
-from tactful.dialog.reply_options import reply_rewriter
+from tactful.english.words import word_set
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import notices_about
-from tactful.rewriting.requests import find_requests
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import Source, find_term
 from tactful.rewriting.rewriter import Rewriter
-from tactful.rewriting.source import Source, find_term
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.markers import Finding
-from tactful.strategies.words import word_set
 from tactful.text.edits import Edit
 
 Level = Literal["rude", "blunt"]

@@ -6,11 +6,11 @@ from typing import Any
 
 from tactful.cli.messages import run_messages
 from tactful.cli.options import MessageOptions
-from tactful.dialog.classifier import PolitenessClassifier
 from tactful.errors import TactfulError
 from tactful.measure.notices import Notice, notices_about
 from tactful.measure.scoring import DIGITS
-from tactful.models.chat import EXAMPLES
+from tactful.papers.polite_rl.classifier import PolitenessClassifier
+from tactful.services.chat import EXAMPLES
 from tactful.text.message import Message
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tactful.measure.scoring import DIGITS, Score
 
 if TYPE_CHECKING:
-    from tactful.measure.formality_features.model import FeatureModel
+    from tactful.papers.formality_regression.model import FeatureModel
 
 
 @dataclass(frozen=True, kw_only=True)

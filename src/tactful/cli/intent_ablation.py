@@ -9,15 +9,15 @@ from typing import TypeVar
 from rich import box
 from rich.table import Table
 
-from tactful.cli.display import progress, report, terminal
-from tactful.dialog.augmentation import Augmenter
-from tactful.dialog.intents.classifier import Classifier
+from tactful.cli.views.display import progress, report, terminal
 from tactful.errors import TactfulError
-from tactful.files.runner import map_in_order
 from tactful.files.tables import output_format, write_table
-from tactful.rewriting.restyling import Restyler
-from tactful.train.intents import ablation
-from tactful.train.intents.ablation import Effect, Examples
+from tactful.intents.classifier import Classifier
+from tactful.papers.intent_styles import ablation
+from tactful.papers.intent_styles.ablation import Effect, Examples
+from tactful.restyling import Restyler
+from tactful.restyling.augmentation import Augmenter
+from tactful.running.threads import map_in_order
 
 Result = TypeVar("Result")
 

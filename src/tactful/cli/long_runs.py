@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from tactful.cli.display import progress, report
 from tactful.cli.options import Runner, RunOptions
+from tactful.cli.views.display import progress, report
 from tactful.errors import FatalError, TactfulError
 from tactful.files.formats.convokit import utterance_file
-from tactful.files.journal import Journal, checksum
 from tactful.files.rows import Origin
-from tactful.files.runner import map_in_order
 from tactful.files.spool import scratch_database
+from tactful.running.journal import Journal, checksum
+from tactful.running.threads import map_in_order
 
 Item = TypeVar("Item")
 _HOW_TO_RESUME = "To go on from there, run the same command with --resume."
@@ -90,11 +90,11 @@ def long_run(
 
 def _mapped(options: RunOptions, work: Work[Item], items: Iterable[Item]) -> Generator[Any, None, None]:
     if options.runner is Runner.ray:
-        from tactful.files.ray_runner import map_on_ray
+        from tactful.running.ray_runner import map_on_ray
 
         return map_on_ray(work.function, items, work.job_of, options.workers, options.ray_address)
     if work.portable and (work.threads is None or options.workers):
-        from tactful.files.workers import map_in_processes
+        from tactful.running.processes import map_in_processes
 
         return map_in_processes(work.function, items, work.job_of, options.workers)
     threads = 1 if work.conversation_of or work.threads == 1 else options.workers or work.threads

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tactful.cli.display import report, safe, terminal
+from tactful.cli.views.display import report, safe, terminal
 from tactful.files.rows import ERROR, Origin, Row
 from tactful.files.tables import Writer, open_output
 from tactful.files.values import to_utf8

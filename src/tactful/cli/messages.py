@@ -12,18 +12,18 @@ from typing import Any, Protocol, TypeVar
 import typer
 from rich.console import RenderableType
 
-from tactful.cli.display import report
 from tactful.cli.long_runs import Work, check_run_options, long_run
 from tactful.cli.message_output import Outcome, Write, record_writer, show_views, write_plain
 from tactful.cli.options import MessageOptions
+from tactful.cli.views.display import report
 from tactful.errors import TactfulError
 from tactful.files.formats import format_of, plain_suffix
 from tactful.files.rows import TEXT, Origin, Row
 from tactful.files.tables import TEXT_NAMES, output_format, read_table, write_table
-from tactful.files.tasks import MessageTask
 from tactful.files.values import to_cell, to_json
 from tactful.files.writing import mirrors_folder
 from tactful.measure.notices import Notice
+from tactful.running.tasks import MessageTask
 from tactful.text.message import checked_text
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tactful.strategies.words import FUNCTION_WORDS, word_set
+from tactful.english.words import FUNCTION_WORDS, word_set
 from tactful.text.message import Message
 
 # Frequent words of the other large languages in Latin script, none of them English.

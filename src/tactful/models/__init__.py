@@ -1,1 +1,1 @@
-"""The shipped encoder's runtime, and the folders in which trained models are kept."""
+"""The shipped models' runtimes and weights, and the folders in which trained models are kept."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import Notice
 from tactful.rewriting.checks import fault_in
-from tactful.rewriting.draft import draft
-from tactful.rewriting.problem import Plan
-from tactful.rewriting.source import Change, Source
+from tactful.rewriting.editing.draft import draft
+from tactful.rewriting.editing.source import Change, Source
+from tactful.rewriting.proposers.markers.problem import Plan
 from tactful.text.edits import Edit, apply_edits, compose_edits
 
 

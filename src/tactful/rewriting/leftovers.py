@@ -2,8 +2,8 @@
 
 from tactful.measure.notices import Notice
 from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.removal import removal_of
-from tactful.rewriting.source import Source
+from tactful.rewriting.editing.removal import removal_of
+from tactful.rewriting.editing.source import Source
 
 _ABUSIVE = -1.15
 _WHAT = {

@@ -11,13 +11,13 @@ from tactful.channels.channel_files import load_channel
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
 from tactful.measure.readers import Reader
-from tactful.models.chat import is_chat_spec, open_chat_model
 from tactful.rewriting.circumstance import Circumstance
-from tactful.rewriting.formality import Formality
-from tactful.rewriting.planners import load_planner
-from tactful.rewriting.problem import Goal
+from tactful.rewriting.proposers.formality import Formality
+from tactful.rewriting.proposers.markers.planners import load_planner
+from tactful.rewriting.proposers.markers.problem import Goal
+from tactful.rewriting.proposers.markers.search import Engine, RoundTrip, Search, edit_engine
 from tactful.rewriting.rewriter import LEVELS, Aim, Rewriter
-from tactful.rewriting.search import Engine, RoundTrip, Search, edit_engine
+from tactful.services.chat import is_chat_spec, open_chat_model
 from tactful.strategies.catalogue import strategy_name
 
 MAX_ALTERNATIVES = 3
@@ -81,7 +81,7 @@ def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
         paper_constraints=circumstance.as_paper,
     )
     if is_chat_spec(spec := options.get("engine")):
-        from tactful.rewriting.chat_search import ChatSearch
+        from tactful.rewriting.proposers.chat import ChatSearch
 
         search = ChatSearch(**vars(search), model=open_chat_model(str(spec)))
     return Rewriter(
@@ -130,8 +130,8 @@ def _circumstance(options: RewriteOptions) -> Circumstance:
 def _engine(engine: Location | None) -> Engine:
     if engine is None or engine == "edits" or is_chat_spec(engine):
         return edit_engine
-    from tactful.rewriting import tag_and_generate
-    from tactful.rewriting.generator import Generator
+    from tactful.papers.politeness_paraphrase.generator import Generator
+    from tactful.papers.tag_and_generate import engine as tag_and_generate
 
     if tag_and_generate.is_in(Path(engine)):
         return tag_and_generate.TagAndGenerateEngine(Path(engine))

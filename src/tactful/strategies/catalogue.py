@@ -29,7 +29,7 @@ class Addition:
     """One way to say a strategy, and where it makes sense."""
 
     say: str
-    site: str  # A name in rewriting/sites/.
+    site: str  # A name in rewriting/proposers/markers/sites/.
     cost: float
     reason: str
     where: Rule | None = None

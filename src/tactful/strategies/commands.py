@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tactful.strategies import words
+from tactful.english import words
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED

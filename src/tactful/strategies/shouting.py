@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tactful.english.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS, word_set
 from tactful.strategies.commands import is_idiom
-from tactful.strategies.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS, word_set
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import Token

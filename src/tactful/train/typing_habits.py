@@ -8,9 +8,9 @@ from typing import Any
 
 from tactful._storage import write_document
 from tactful.datasets.messages import convai_turns, messages
+from tactful.english.words import QUESTION_WORDS, word_set
 from tactful.models.encoder import default_encoder
-from tactful.rewriting.restyling.habits import FORMAT, KIND, slips
-from tactful.strategies.words import QUESTION_WORDS, word_set
+from tactful.restyling.habits import FORMAT, KIND, slips
 
 # The forms to look for. One that nobody typed is left out of the table.
 _SHORT_FORMS = {

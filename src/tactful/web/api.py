@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from pydantic import create_model
 
 from tactful.measure.scoring import Score
-from tactful.rewriting.restyling import Restyle
+from tactful.restyling import Restyle
 from tactful.rewriting.result import Rewrite
 from tactful.web import limits
 from tactful.web.bodies import HasRecord, Messages, RestyleRequest, RewriteRequest, ScoreRequest

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal, Protocol, Self
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
 from pydantic_core import core_schema
 
-from tactful.dialog.phrase_placement import REMEMBERED
-from tactful.dialog.reply_options import ReplyOptions, rewriter_for
+from tactful.bots.phrase_placement import REMEMBERED
+from tactful.bots.reply_options import ReplyOptions, rewriter_for
 from tactful.errors import TactfulError
 from tactful.measure.readers import DEFAULT_READER
 from tactful.measure.scoring import score_text
+from tactful.restyling import build_restyler
+from tactful.restyling.restyler import MAX_STEPS
 from tactful.rewriting.options import MAX_ALTERNATIVES
-from tactful.rewriting.restyling import build_restyler
-from tactful.rewriting.restyling.restyler import MAX_STEPS
 from tactful.rewriting.rewriter import LEVELS, Rewriter
 from tactful.text.message import MAX_CHARACTERS
 from tactful.web import limits

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
-from tactful.files.runner import usable_cores
+from tactful.running.threads import usable_cores
 from tactful.web.bodies import Messages
 
 Item = TypeVar("Item")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from tactful.bots.domain import Domain
+from tactful.bots.domain_files import load_domain
 from tactful.channels.channel import Channel
 from tactful.channels.channel_files import load_channel, preset_names
-from tactful.dialog.domain import Domain
-from tactful.dialog.domain_files import load_domain
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader, reader_names
 from tactful.measure.readers import Reader

@@ -11,7 +11,7 @@ import pytest
 from tactful._storage import cache_folder
 from tactful.channels.translators import open_translator
 from tactful.errors import TactfulError
-from tactful.models.services import host
+from tactful.services import host
 
 
 @pytest.fixture(params=["deepl", "microsoft", "libretranslate"])

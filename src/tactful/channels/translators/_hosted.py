@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tactful.errors import TactfulError
-from tactful.models.services import host
+from tactful.services import host
 
 
 class Host(host.Host):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from tactful.errors import TactfulError
-from tactful.models.services.cache import open_cache
+from tactful.services.cache import open_cache
 
 Direction = Literal["out", "back"]  # From English, and to English.
 MAX_CHARACTERS = 5_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tactful.channels.translators._hosted import Host, language_and_address
 from tactful.channels.translators._translator import Direction
-from tactful.models.services.host import read_variable
+from tactful.services.host import read_variable
 
 EXAMPLE = "deepl:de"
 _KEY_VARIABLE = "DEEPL_AUTH_KEY"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tactful.channels.translators._hosted import Host, language_and_address
 from tactful.channels.translators._translator import Direction
 from tactful.errors import TactfulError
-from tactful.models.services.host import RefusedError, read_variable
+from tactful.services.host import RefusedError, read_variable
 
 EXAMPLE = "libretranslate:es@http://127.0.0.1:5000"
 _KEY_VARIABLE = "LIBRETRANSLATE_API_KEY"

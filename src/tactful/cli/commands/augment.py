@@ -36,11 +36,16 @@ def command(
     """Add terse and courteous variants to a chatbot's training examples."""
     from functools import partial
 
-    from tactful.cli.augment_files import packed_variants, read_examples, unpacked_variants, variant_writer
-    from tactful.cli.augment_report import report_augmentation
     from tactful.cli.engines import threads_for
+    from tactful.cli.inputs.augment_files import (
+        packed_variants,
+        read_examples,
+        unpacked_variants,
+        variant_writer,
+    )
     from tactful.cli.long_runs import Work, long_run
-    from tactful.dialog.augmentation import ORIGINAL, build_augmenter, without_collisions
+    from tactful.cli.views.augmentation import report_augmentation
+    from tactful.restyling.augmentation import ORIGINAL, build_augmenter, without_collisions
 
     chosen = [style.strip().lower() for style in styles.split(",")]
     augmenter = build_augmenter(chosen, copies, steps, seed, keep or (), engine)

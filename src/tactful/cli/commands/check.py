@@ -32,8 +32,8 @@ def command(
     from tactful.checking.documents import Document, Problem
     from tactful.checking.settings import load_settings
     from tactful.checking.walking import files_under
-    from tactful.cli.check_report import as_annotation, as_text
-    from tactful.cli.display import report
+    from tactful.cli.views.display import report
+    from tactful.cli.views.findings import as_annotation, as_text
     from tactful.files.tables import open_output
     from tactful.files.values import to_json, to_utf8
 

@@ -43,12 +43,12 @@ def command(
     from rich.console import Console
     from rich.progress import track
 
-    from tactful.cli.compare_table import text_report
+    from tactful.cli.views.comparison import text_report
     from tactful.files.corpora import Corpora, scored, tally_of
-    from tactful.files.runner import map_in_order
     from tactful.files.tables import open_output
     from tactful.measure.comparison.compare import check_alpha, compare
     from tactful.measure.comparison.html_report import html_report
+    from tactful.running.threads import map_in_order
 
     check_alpha(alpha)
     corpora = Corpora(files, column, by, group, input_format, encoding)

@@ -29,11 +29,11 @@ def command(
             raise TactfulError(f"The domain would overwrite {given}. Give -o another name.")
 
     from tactful._storage import check_writable
-    from tactful.cli.display import progress, report
-    from tactful.cli.domain_input import distinct_replies, read_terms
-    from tactful.dialog.domain_files import save_domain
-    from tactful.dialog.domain_fitting import Observation, fit_domain, observe
-    from tactful.files.workers import map_in_processes
+    from tactful.bots.domain_files import save_domain
+    from tactful.bots.domain_fitting import Observation, fit_domain, observe
+    from tactful.cli.inputs.shop_replies import distinct_replies, read_terms
+    from tactful.cli.views.display import progress, report
+    from tactful.running.processes import map_in_processes
 
     check_writable(output)
     own = read_terms(terms, keep or [])

@@ -37,8 +37,8 @@ def command(
     if report not in ("text", "json"):
         raise TactfulError(f"The report cannot be written as {report!r}. Use --report text or --report json.")
 
-    from tactful.cli.ratings_input import look_alike_warnings, read_judgements
-    from tactful.cli.ratings_report import text_report
+    from tactful.cli.inputs.many_raters_table import look_alike_warnings, read_judgements
+    from tactful.cli.views.ratings import text_report
     from tactful.files.tables import read_table, write_table
     from tactful.measure.ratings import aggregate
 

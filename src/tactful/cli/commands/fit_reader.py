@@ -36,11 +36,11 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Learn how a person or a group perceives messages, from their ratings."""
-    from tactful.cli.rating_input import Columns, ask_ratings, read_ratings
-    from tactful.files.runner import map_in_order
+    from tactful.cli.inputs.one_readers_ratings import Columns, ask_ratings, read_ratings
     from tactful.measure.rating_scale import RatingScale
     from tactful.measure.reader_files import file_names, make_reader_folder, save_reader
     from tactful.measure.reader_fitting import fit_readers
+    from tactful.running.threads import map_in_order
 
     if ask and (input_file or scale or column or by or encoding or rating != "rating"):
         raise TactfulError("--ask reads no table. Leave out either --ask, or -i and the options for a table.")

@@ -22,9 +22,9 @@ def command(
     """Say what a message to a chatbot asks for, or that it is out of scope."""
     if threshold is not None and not 0 <= threshold <= 1:
         raise TactfulError(f"--threshold is a confidence from 0 to 1, not {threshold:g}.")
-    from tactful.cli.intent_view import intent_line, intent_view
     from tactful.cli.messages import run_messages
-    from tactful.dialog.intents.model import IntentModel
+    from tactful.cli.views.intent import intent_line, intent_view
+    from tactful.intents.model import IntentModel
 
     classify = IntentModel.load(model)
     if threshold is not None:

@@ -27,11 +27,11 @@ def command(
     """Write the next reply in a dialog. In a file, the turns so far are in the column 'history' or 'text'."""
     from rich.console import Group
 
-    from tactful.cli.display import safe_text, warnings_view
     from tactful.cli.messages import run_messages
-    from tactful.dialog.replier import Replier
-    from tactful.dialog.reply import reply_to
+    from tactful.cli.views.display import safe_text, warnings_view
     from tactful.files.tables import TEXT_NAMES, read_table
+    from tactful.papers.polite_rl.replier import Replier
+    from tactful.papers.polite_rl.reply import reply_to
 
     replier = Replier.load(model)
     path = messages.input

@@ -29,9 +29,9 @@ def command(
     """Put a message as people type it to a bot, or as they write it to a person."""
     from tactful.cli.engines import threads_for
     from tactful.cli.messages import run_messages
-    from tactful.cli.restyle_view import restyle_view
+    from tactful.cli.views.restyle import restyle_view
     from tactful.models.encoder import default_encoder
-    from tactful.rewriting.restyling import build_restyler
+    from tactful.restyling import build_restyler
 
     examples = _read_examples(like, messages.column) if like else ()
     restyler = build_restyler(style, steps, examples, seed, keep or (), engine)

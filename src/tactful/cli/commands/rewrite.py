@@ -65,13 +65,13 @@ def command(
     ] = "edits",
 ) -> None:
     """Edit a message to a level of politeness, or so that it lands as it was meant."""
+    from tactful.bots.conversations import Conversations
+    from tactful.bots.reply_options import ReplyOptions, reply_rewriter, rewriter_for
     from tactful.cli.engines import threads_for
     from tactful.cli.messages import run_messages
-    from tactful.cli.rewrite_view import rewrite_lines, rewrite_view
-    from tactful.dialog.conversations import Conversations
-    from tactful.dialog.reply_options import ReplyOptions, reply_rewriter, rewriter_for
-    from tactful.models.chat import is_chat_spec
+    from tactful.cli.views.rewrite import rewrite_lines, rewrite_view
     from tactful.models.encoder import default_encoder
+    from tactful.services.chat import is_chat_spec
 
     chosen = ReplyOptions(
         formality=formality,

@@ -46,7 +46,7 @@ def command(
         )
     from functools import partial
 
-    from tactful.models.chat import is_chat_spec
+    from tactful.services.chat import is_chat_spec
 
     if engine is not None and not is_chat_spec(engine):
         if reader or model:
@@ -60,7 +60,7 @@ def command(
 
     from tactful.cli.feature_score import score_with
     from tactful.cli.messages import run_messages
-    from tactful.cli.score_view import score_line, score_view
+    from tactful.cli.views.score import score_line, score_view
     from tactful.measure.reader_files import load_reader
     from tactful.measure.scoring import score_text
     from tactful.models.encoder import default_encoder
@@ -68,7 +68,7 @@ def command(
     chosen_reader = load_reader("default" if reader is None else reader)
     features = None
     if model is not None:
-        from tactful.measure.formality_features.model import FeatureModel
+        from tactful.papers.formality_regression.model import FeatureModel
 
         features = FeatureModel.load(model)
         # A missing parser must stop the run here, and not spoil every row.
@@ -79,7 +79,7 @@ def command(
     judge, workers = None, 1 if features else None
     if engine is not None:
         from tactful.measure.judge import Judge
-        from tactful.models.chat import open_chat_model
+        from tactful.services.chat import open_chat_model
 
         judge = Judge(open_chat_model(engine))
         workers = workers or judge.model.endpoint.requests

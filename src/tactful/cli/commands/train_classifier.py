@@ -39,14 +39,14 @@ def command(
         raise TactfulError("--column names a column of your own file. Give it with -i.")
     for module in ("torch", "gensim", "safetensors"):
         require(module, "train")
-    from tactful.cli.display import report
-    from tactful.dialog.classifier import KIND
+    from tactful.cli.views.display import report
     from tactful.measure.formality_features.vectors import WordVectors
     from tactful.models.folders import check_destination
-    from tactful.train.polite_rl import classifier as training
-    from tactful.train.polite_rl.dialog_files import read_texts
-    from tactful.train.polite_rl.dialogs import simmc_texts
-    from tactful.train.polite_rl.embeddings import domain_vectors, generic_vectors
+    from tactful.papers.polite_rl.classifier import KIND
+    from tactful.papers.polite_rl.training import classifier as training
+    from tactful.papers.polite_rl.training.dialog_files import read_texts
+    from tactful.papers.polite_rl.training.dialogs import simmc_texts
+    from tactful.papers.polite_rl.training.embeddings import domain_vectors, generic_vectors
 
     check_destination(output, KIND)
     if vectors:

@@ -29,8 +29,8 @@ def command(
         raise TactfulError("--column and --rating name columns of your own table. Give it with -i.")
     for module in ("sklearn", "spacy", "gensim", "textblob", "wordfreq"):
         require(module, "features")
-    from tactful.measure.formality_features.model import check_destination
-    from tactful.train import formality_features as training
+    from tactful.papers.formality_regression import training
+    from tactful.papers.formality_regression.model import check_destination
 
     def notify(message: str) -> None:
         typer.echo(message, err=True)

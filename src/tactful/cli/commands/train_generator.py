@@ -17,7 +17,7 @@ def command(
     """Train Fu et al.'s generator, for `tactful rewrite --engine FOLDER`."""
     for module in ("torch", "transformers"):
         require(module, "train")
-    from tactful.train.generator import Settings, train_generator
+    from tactful.papers.politeness_paraphrase.generator_training import Settings, train_generator
 
     train_generator(output, Settings(base_model, per_strategy, seed))
     typer.echo(f"Saved. To use it: tactful rewrite --preset paper --engine {output}", err=True)

@@ -11,11 +11,11 @@ from tactful.cli.options import Column, Encoding, InputFile, InputFormat
 from tactful.errors import TactfulError, require
 
 if TYPE_CHECKING:
-    from tactful.cli.intent_input import Test
-    from tactful.dialog.augmentation import Augmenter
-    from tactful.dialog.intents.classifier import Classifier
-    from tactful.dialog.intents.model import IntentModel
-    from tactful.rewriting.restyling import Restyler
+    from tactful.cli.inputs.labelled_intents import Test
+    from tactful.intents.classifier import Classifier
+    from tactful.intents.model import IntentModel
+    from tactful.restyling import Restyler
+    from tactful.restyling.augmentation import Augmenter
 
 _LANGUAGE_MODEL, _EPOCHS, _SEEDS = "google/flan-t5-base", 3.0, 3
 
@@ -92,23 +92,24 @@ def command(
         raise TactfulError(f"--epochs must be above 0 and at most 100, not {epochs:g}.")
     for module in ("peft",) if classifier == Kind.lora else ("sklearn", "safetensors"):
         require(module, "train")
-    from tactful.cli import intent_ablation, intent_input
-    from tactful.dialog.intents.classifier import DEFAULT_THRESHOLD, KIND
-    from tactful.dialog.intents.model import IntentModel
+    from tactful.cli import intent_ablation
+    from tactful.cli.inputs import labelled_intents
+    from tactful.intents.classifier import DEFAULT_THRESHOLD, KIND
+    from tactful.intents.model import IntentModel
     from tactful.models.folders import check_destination
 
     if output:
         check_destination(output, KIND)
     if report:
         intent_ablation.check_report(report, (input, test))
-    layout = intent_input.Layout(column, label, input_format, encoding)
-    examples = intent_input.read_training(input, layout, originals_only=ablate)
-    held_out = intent_input.read_test(test, layout, examples) if test else None
+    layout = labelled_intents.Layout(column, label, input_format, encoding)
+    examples = labelled_intents.read_training(input, layout, originals_only=ablate)
+    held_out = labelled_intents.read_test(test, layout, examples) if test else None
     train = _trainer(classifier, base_model, epochs or _EPOCHS)
 
     def restylers(seed: int) -> tuple["Augmenter", "Restyler"]:
-        from tactful.dialog.augmentation import build_augmenter
-        from tactful.rewriting.restyling import build_restyler
+        from tactful.restyling import build_restyler
+        from tactful.restyling.augmentation import build_augmenter
 
         augmenter = build_augmenter(copies=copies or 1, steps=steps or 1, seed=seed, engine=engine)
         return augmenter, build_restyler(
@@ -140,7 +141,7 @@ def _refuse(options: dict[str, object], reason: str) -> None:
 def _trainer(
     kind: Kind, base: str | None, epochs: float
 ) -> Callable[[int, Sequence[tuple[str, str]]], "Classifier"]:
-    from tactful.dialog.intents.embeddings import DEFAULT, Remembering, open_embedder
+    from tactful.intents.embeddings import DEFAULT, Remembering, open_embedder
     from tactful.train.intents.linear import train_linear
     from tactful.train.intents.lora import train_lora
 

@@ -72,11 +72,11 @@ def command(
         raise TactfulError("A new replier needs at least one epoch. Raise --epochs, or give --start-from.")
     for module in ("torch", "gensim", "safetensors"):
         require(module, "train")
-    from tactful.cli.display import report
-    from tactful.train.polite_rl.dialog_files import read_dialogs
-    from tactful.train.polite_rl.dialogs import simmc_examples
-    from tactful.train.polite_rl.recipe import Recipe, train_replier
-    from tactful.train.polite_rl.replier import Sizes
+    from tactful.cli.views.display import report
+    from tactful.papers.polite_rl.training.dialog_files import read_dialogs
+    from tactful.papers.polite_rl.training.dialogs import simmc_examples
+    from tactful.papers.polite_rl.training.recipe import Recipe, train_replier
+    from tactful.papers.polite_rl.training.replier import Sizes
 
     sizes = Sizes(hidden, encoder_layers, decoder_layers, history_words)
     if start_from and sizes != Sizes():

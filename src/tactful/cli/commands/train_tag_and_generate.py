@@ -50,13 +50,13 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Train Madaan et al.'s tagger and generator, for `tactful rewrite --engine FOLDER`."""
-    from tactful.cli.domain_input import distinct_replies
+    from tactful.cli.inputs.shop_replies import distinct_replies
     from tactful.datasets import simmc
-    from tactful.dialog.classifier import PolitenessClassifier
     from tactful.models.folders import check_destination
-    from tactful.models.tag_and_generate import KIND
-    from tactful.train.tag_and_generate import corpus as corpora
-    from tactful.train.tag_and_generate.settings import Settings
+    from tactful.papers.polite_rl.classifier import PolitenessClassifier
+    from tactful.papers.tag_and_generate.model import KIND
+    from tactful.papers.tag_and_generate.training import corpus as corpora
+    from tactful.papers.tag_and_generate.training.settings import Settings
 
     if (input is None) == (corpus is None):
         raise TactfulError("Give one thing to train on: your replies with -i FILE, or --corpus enron|simmc.")
@@ -80,7 +80,7 @@ def command(
     markers = corpora.markers_for(texts, from_enron=enron_markers, drop_nouns=drop_product_nouns)
     typer.echo(f"Training on {len(texts.polite):,} polite texts, with {len(markers):,} markers.", err=True)
 
-    from tactful.train.tag_and_generate.trainer import train
+    from tactful.papers.tag_and_generate.training.trainer import train
 
     source = {"corpus": corpus, "enron_markers": enron_markers, "drop_product_nouns": drop_product_nouns}
     figures = train(output, texts.polite, markers, settings, {**source, "polite": len(texts.polite)})

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from tactful.measure.analysis import Analysis
-from tactful.models.chat.client import ChatModel, UnusableError
-from tactful.models.chat.wire import Request
 from tactful.rewriting.free_text.checks import Original
 from tactful.rewriting.free_text.words import STRAIGHT
+from tactful.services.chat.client import ChatModel, UnusableError
+from tactful.services.chat.wire import Request
 from tactful.text.edits import Edit, apply_edits, diff_edits
 
 Shown = Sequence[tuple[Mapping[str, Any], str]]

@@ -11,13 +11,13 @@ from itertools import pairwise
 from typing import Literal
 
 from tactful._lazy import lazy
+from tactful.english.words import AUXILIARIES, QUESTION_WORDS, word_set
 from tactful.measure.analysis import Analysis
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import CALENDAR, Source
 from tactful.rewriting.free_text.likeness import is_respelling
 from tactful.rewriting.free_text.persons import changes_person
 from tactful.rewriting.free_text.words import STRAIGHT, Word, words_of
-from tactful.rewriting.requests import find_requests
-from tactful.rewriting.source import CALENDAR, Source
-from tactful.strategies.words import AUXILIARIES, QUESTION_WORDS, word_set
 from tactful.text.edits import diff_edits
 
 Job = Literal["politeness", "minimal", "enriched"]

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from tactful.english.inflection import past
+from tactful.english.words import PLEASES, VERBS, is_negation, word_set
 from tactful.measure.analysis import Analysis
-from tactful.rewriting.inflection import past
-from tactful.strategies.words import PLEASES, VERBS, is_negation, word_set
 from tactful.text.tokens import PROTECTED, Token
 
 # Models straighten curly quotes, which is no part of the task.

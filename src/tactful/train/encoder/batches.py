@@ -9,10 +9,10 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
+from tactful.english.words import VERBS
 from tactful.models.pieces import ACTS, MEASURES, TAGS, WINDOW, flatten, to_words
 from tactful.strategies.catalogue import paper_strategies
 from tactful.strategies.literal import detect_literally
-from tactful.strategies.words import VERBS
 from tactful.text.message import Message
 from tactful.train.encoder.examples import NOT_DIRECTIVE, Example
 from tactful.train.encoder.network import Network

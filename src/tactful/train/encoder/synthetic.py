@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from tactful.datasets.messages import messages, paradetox_pairs
-from tactful.strategies import words
+from tactful.english import words
 from tactful.strategies.detector import strategies_in
 from tactful.train.deleted import Deletion, deletions
 from tactful.train.encoder.examples import Example, Target

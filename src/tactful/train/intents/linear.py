@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from tactful.dialog.intents.classifier import in_words
-from tactful.dialog.intents.embeddings import Embedder
-from tactful.dialog.intents.linear import Features, LinearClassifier
 from tactful.errors import require
+from tactful.intents.classifier import in_words
+from tactful.intents.embeddings import Embedder
+from tactful.intents.linear import Features, LinearClassifier
 
 # These were chosen on the development sets that docs/intents.md names.
 _COST_WITH_EMBEDDINGS, _COST_WITHOUT = 0.3, 1.0

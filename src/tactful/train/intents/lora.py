@@ -5,9 +5,9 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from tactful.dialog.intents.generative import GenerativeClassifier, add_adapter
-from tactful.dialog.intents.language_model import LanguageModel
 from tactful.errors import TactfulError, require
+from tactful.intents.generative import GenerativeClassifier, add_adapter
+from tactful.intents.language_model import LanguageModel
 
 BATCH = 8
 _SORTED_BATCHES = 6

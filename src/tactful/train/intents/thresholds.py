@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tactful.dialog.intents.classifier import Classifier, Prediction
+from tactful.intents.classifier import Classifier, Prediction
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,122 @@
+"""What a bot's reply does in its conversation, which decides the courtesies that it gives cause for."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tactful.english.words import is_negation
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import Source
+from tactful.strategies.view import View
+from tactful.text.message import Message
+
+TURNS = (
+    "opening", "answer", "requested", "suggestion", "action", "purchase", "bad-news", "unclear",
+    "clarified", "waited", "thanked", "goodbye",
+)  # fmt: skip
+_SOBER = frozenset({"bad-news", "unclear", "waited"})  # The turns whose phrases hold no cheer.
+_READ_OF_OTHERS = 500  # Characters of another turn that are looked at.
+
+
+@dataclass(frozen=True)
+class Context:
+    history: Sequence[str] | None = None  # The bot's earlier replies. None: the conversation is not known.
+    prompt: str | None = None  # What the customer has just said.
+    follows_grave_news: bool = False  # From earlier in the conversation than the history reaches.
+
+    @property
+    def opens_conversation(self) -> bool:
+        return self.history is not None and not self.history
+
+    def recent(self, count: int) -> list[str]:
+        return list(self.history or ())[-count:]
+
+
+def turns_of(source: Source, context: Context) -> frozenset[str]:
+    """Every kind of turn that the reply is. Where the wording leaves doubt, it is none."""
+    own = _own_turns(source)
+    prompt, previous = _view(context.prompt or ""), _view("".join(context.recent(1)))
+    turns = set(own)
+    delivers = own & {"answer", "suggestion", "action"}
+    if context.opens_conversation and "goodbye" not in own:
+        turns.add("opening")
+    is_request = says("request", prompt)
+    # After a question of yes or no, "Of course!" would be a yes. Few of those get a comparison.
+    was_asked = is_request if context.prompt else says("compares", source.view.text)
+    is_answered = not is_request and not says("lacks", prompt)
+    if delivers and (says("unclear", previous) or says("asks_back", previous)) and is_answered:
+        turns.add("clarified")
+    elif was_asked and "answer" in own and not says("yes_or_no", source.view.text):
+        turns.add("requested")
+    if delivers and says("wait", previous):
+        turns.add("waited")
+    if says("thanks", prompt) and "?" not in prompt and not own & {"bad-news", "unclear", "purchase"}:
+        turns.add("thanked")
+    return _SOBER & turns if is_sombre(source, context) else frozenset(turns)
+
+
+def is_sombre(source: Source, context: Context) -> bool:
+    """Whether the customer is upset, or the conversation has touched on something grave."""
+    if context.follows_grave_news or any(map(is_grave, context.history or ())):
+        return True
+    prompt = _view(context.prompt or "")
+    return says("upset", prompt) or says("grave", prompt) or says("grave", source.view.text)
+
+
+def is_grave(text: str) -> bool:
+    return says("grave", _view(text))
+
+
+def is_relief(source: Source) -> bool:
+    """Whether a reply that sounds bad may be welcome, as "You have no debt" is."""
+    lead = _lead(source)
+    return says("relief", lead) or (says("as_asked", lead) and not says("bad_news", lead))
+
+
+def says(pattern: str, view: str) -> bool:
+    return bool(_patterns()[pattern].search(view))
+
+
+def _own_turns(source: Source) -> set[str]:
+    view, norms = source.view.text, [token.norm for token in source.tokens]
+    if says("unclear", view):
+        return {"unclear"}
+    lead = _lead(source)
+    if says("bad_news", lead) and not says("relief", lead) and not says("supposes", lead):
+        return {"bad-news"}
+    if says("goodbye", view):
+        return {"goodbye"}
+    if any(map(is_negation, norms)) or says("unwelcome", view) or says("small_talk", view):
+        return set()
+    if says("action", view):
+        return {"action", "purchase"} if says("purchase", view) else {"action"}
+    if says("suggestion", view):
+        return {"suggestion"}
+    verbs = (source.tag(n) in ("finite", "modal") or "'" in word for n, word in enumerate(norms))
+    states = len(norms) > 2 and any(verbs)
+    return {"answer"} if states and "?" not in view and not find_requests(source) else set()
+
+
+def _lead(source: Source) -> str:
+    """Good news that comes first must not be regretted, so only the opening sentences count."""
+    lead = _patterns()["lead"].match(source.view.text)
+    return f"{lead.group()} " if lead else ""
+
+
+def _view(text: str) -> str:
+    return View(Message.parse(text[-_READ_OF_OTHERS:])).text
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    written = tomllib.loads(Path(__file__).with_name("turns.toml").read_text(encoding="utf-8"))
+    patterns = {}
+    for name, alternatives in written["turns"].items():
+        pattern = "|".join(alternatives)
+        for part, meaning in written["parts"].items():
+            pattern = pattern.replace(f"<{part}>", f"(?:{meaning})")
+        patterns[name] = re.compile(f" (?:{pattern})(?= )")
+    return patterns

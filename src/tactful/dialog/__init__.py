@@ -1,1 +1,0 @@
-"""For chatbots: domains, replies, restyled training data and intents."""

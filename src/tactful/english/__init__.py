@@ -1,0 +1,1 @@
+"""What is known of English: word lists, abbreviations and inflection, each once."""

@@ -1,0 +1,1 @@
+"""Pavlick and Tetreault: a ridge regression on the features of `measure/formality_features`."""

@@ -1,0 +1,1 @@
+"""Trains the classifier and the replier."""

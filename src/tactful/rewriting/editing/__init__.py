@@ -1,0 +1,1 @@
+"""Finds requests, questions and markers in a message, and changes them into sound English."""

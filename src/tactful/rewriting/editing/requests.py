@@ -1,0 +1,336 @@
+"""Finds what a message asks of its reader: the frame ("could you", "you need to", none) and the verb."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tactful.english import words
+from tactful.english.inflection import base_of_gerund
+from tactful.rewriting.editing.draft import SEPARATORS
+from tactful.rewriting.editing.source import Source
+from tactful.strategies.catalogue import expand
+from tactful.strategies.commands import IRREGULAR_PAST, after_negation, clause_starts, is_idiom
+from tactful.text.sentences import Sentence
+
+_PATTERNS = tomllib.loads(Path(__file__).with_name("frames.toml").read_text(encoding="utf-8"))
+_CONDUCT = words.word_set("quiet careful patient specific ready civil brief")
+_OUTCOMES = words.word_set(
+    "successful unsuccessful complete completed confirmed failed cancelled canceled received sent pending "
+    "accepted approved declined denied saved updated placed submitted required"
+)
+_ADVERBS = words.word_set("just also always simply quickly immediately now first then at least")
+_LEADING_ADVERBS = ("just", "also", "always", "simply")
+_STATES = words.word_set(
+    "know understand realize realise see admit remember like love want feel agree believe imagine think"
+)
+_TAKES_A_CLAUSE = words.word_set(
+    "ensure check confirm verify note remember assume suppose say tell let make see show explain remind"
+)
+_NOMINAL = ("noun", "name", "acronym", "number")
+_OFTEN_ABILITY = words.word_set(
+    "use adjust pay access avoid afford buy install switch reach hear speak do make"
+)
+_FOR_THE_READER = (
+    r"\bto (?:avoid|begin|start|continue|opt|unsubscribe|get started|\w+ your)\b"
+    r"|\btry(?:ing)? again\b|^wait \W?[\d§]"
+)
+_NO_FAVOUR = (
+    r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|accept (?:my|our)|allow|enjoy) "
+    r"|^check out|^expect |^(?:help|make) yourself|^(?:contact|call|email) us if"
+    r"|\bwhenever(?: you (?:like|want))? [,.!]"
+    r"|^find .*\b(?:attached|enclosed)|^let (?:me|us) know if (?:you have|there|anything|i can|we can)"
+)
+_AN_OFFER = (
+    r"\b(?:if|should) you(?: have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)"
+    r"| need| want|(?: do not| don't)? wish| still| require|'d like| would like)"
+    r"|\bif there(?:'s| is) anything"
+)
+# "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
+_CONSEQUENCE = (
+    r"^(?!check|ensure|confirm|verify)(?!.* (?:if|sure|know|why|when|because) .*\band\b).*? and (?:i|we"
+    r"|you|it|they)(?:'ll| will|'re|'m)? "
+    r"(?!(?<!you )(?:(?:can|will|then) )?(?:send|have|get|do|take|make|look|check|fix|be happy|be glad"
+    r"|put|forward|help|let|see|add|sort|try|discuss|talk|review|update|process|start|place)\b|can )"
+)
+# It asks whether the reader is free, and a "please" would make it a plea.
+_INVITATION = (
+    r"make it (?:\?|(?:on|to|at|by|\w*day|tomorrow|tonight|then)\b)"
+    r"|(?:attend|join us|come along|come to (?:\w+ ){0,2}(?:party|wedding|dinner))\b"
+)
+_SAME_IN_THE_PAST = words.word_set("put set cut shut split")
+_LOOK_AHEAD = 40
+
+
+@dataclass(frozen=True)
+class Request:
+    sentence: Sentence
+    frame: str  # "bare", or a kind in frames.toml.
+    first: int  # The frame's first token.
+    body: int  # The first token after the frame: an adverb, a negation or the verb.
+    verb: int
+    end: int  # After the last word, before any ", please", tag or final mark.
+    negated: bool
+    is_favour: bool  # For the writer's sake, not advice or an instruction for the reader's.
+
+    @property
+    def is_question(self) -> bool:
+        return self.frame in ("question", "open question")
+
+    @property
+    def is_blunt(self) -> bool:
+        return self.frame in ("bare", "obligation", "advice", "demand")
+
+
+def find_requests(source: Source) -> list[Request]:
+    """The first request of each sentence."""
+    found = (next(_requests_in(source, sentence), None) for sentence in source.message.sentences)
+    return [request for request in found if request]
+
+
+def _requests_in(source: Source, sentence: Sentence) -> Iterator[Request]:
+    message = source.message
+    for start in _starts(source, sentence):
+        ahead = "".join(
+            f"{message.norm(start + step, sentence)} "
+            for step in range(min(_LOOK_AHEAD, sentence.stop - start))
+        )
+        frame, length = _frame_at(ahead)
+        body = start + length
+        if frame == "bare":
+            while start > sentence.first and message.norm(start - 1, sentence) in _LEADING_ADVERBS:
+                start = body = start - 1
+        after_adverbs = _skip_adverbs(source, sentence, body)
+        bare_not = frame != "bare" and message.norm(after_adverbs, sentence) == "not"
+        verb = after_adverbs + 1 if bare_not else after_negation(message, sentence, after_adverbs)
+        if verb >= sentence.stop or not source.tokens[verb].is_word:
+            continue
+        end = max(verb + 1, _end(source, sentence, message.norm(start, sentence)))
+        is_favour = _is_favour(source, sentence, frame, verb)
+        request = Request(sentence, frame, start, body, verb, end, verb > after_adverbs, is_favour)
+        if not is_idiom(message, sentence, after_adverbs) and _is_directive(source, request):
+            yield request
+
+
+def _frame_at(ahead: str) -> tuple[str, int]:
+    """The kind of frame that these words start with, and how many tokens it has."""
+    for kind, patterns in _PATTERNS["frames"].items():
+        if match := _compiled(f"(?:{'|'.join(patterns)}) ").match(ahead):
+            return kind, match.group().count(" ")
+    return "bare", 0
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    for name, part in reversed(_PATTERNS["parts"].items()):
+        pattern = pattern.replace(f"<{name}>", f"(?:{part})")
+    return re.compile(expand(pattern))
+
+
+def _starts(source: Source, sentence: Sentence) -> list[int]:
+    """Clause starts, and any "please" or "could you" that follows a name or an if-clause with no comma."""
+    message = source.message
+    starts = set(clause_starts(message, sentence))
+    first = message.norm(sentence.first, sentence)
+    for index in sentence.indices:
+        word = message.norm(index, sentence)
+        asks = word in ("can", "could", "would") and message.norm(index + 1, sentence) in ("you", "u")
+        asks = asks and all(source.tag(n) != "wh" for n in range(max(sentence.first, index - 5), index))
+        # Not in "Can someone please fix it?", "attached please find" or "yes please".
+        follows_name = 0 < index - sentence.first <= 2 and source.tag(index - 1) in ("name", "noun")
+        follows_clause = first in words.SUBORDINATORS and source.tag(index - 1) not in ("to", "modal")
+        if asks or (
+            word in words.PLEASES and (follows_name or follows_clause) and first not in words.AUXILIARIES
+        ):
+            starts.add(index)
+    return sorted(starts)[:6]
+
+
+def _skip_adverbs(source: Source, sentence: Sentence, index: int) -> int:
+    while source.message.norm(index, sentence) in _ADVERBS:
+        index += 1
+    return index
+
+
+def _end(source: Source, sentence: Sentence, opening: str) -> int:
+    tokens, end = source.tokens, sentence.stop
+    while end > sentence.first and (tokens[end - 1].is_terminal or tokens[end - 1].kind == "emoji"):
+        end -= 1
+    tail = " ".join(token.norm for token in tokens[max(sentence.first, end - 7) : end])
+    endings = _PATTERNS["endings"]
+    pattern = f"{endings['any']}|{endings['after_if']}" if opening == "if" else endings["any"]
+    match = _compiled(pattern).search(tail)
+    return end - (match.group().count(" ") + 1 if match else 0)
+
+
+def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> bool:
+    if frame in ("mind", "indirect", "demand", "question", "open question"):
+        return True
+    rest = _words_from(source, sentence, verb)
+    if re.search(_NO_FAVOUR, rest) or re.search(_AN_OFFER, _words_from(source, sentence, sentence.first)):
+        return False
+    for_writer = re.search(r"\b(?:me|us|my|our)\b", rest)
+    has_purpose = source.tokens[sentence.first].norm in ("for", "to") or re.search(_FOR_THE_READER, rest)
+    if has_purpose and not for_writer:
+        return False
+    # A "please" already there makes advice look like a request, so the evidence must be stronger.
+    odds = 0.5 if for_writer else 8 if frame == "please" else 2
+    return source.act(verb, "request") > odds * source.act(verb, "advice")
+
+
+def _words_from(source: Source, sentence: Sentence, index: int) -> str:
+    return " ".join(token.norm for token in source.tokens[index : min(sentence.stop, index + _LOOK_AHEAD)])
+
+
+def _is_directive(source: Source, request: Request) -> bool:
+    verb, frame, sentence = request.verb, request.frame, request.sentence
+    word, asked = source.tokens[verb].norm, source.act(verb, "request")
+    if frame == "mind":
+        return base_of_gerund(word) is not None
+    if word not in words.VERBS and (source.tag(verb) != "base" or word in words.FUNCTION_WORDS):
+        return False
+    if word not in words.VERBS and re.fullmatch(r"\w{2,}[^e]ed", word) and word not in ("embed", "shred"):
+        return False  # The encoder can take a past form with no subject, as in "Booked it.", for an order.
+    if frame in ("please", "open question"):
+        return True
+    if frame == "bare":
+        return _is_command(source, request)
+    if _is_state(source, request):
+        return False
+    if frame == "indirect":
+        return True
+    if frame == "question":
+        pleads = any(source.tokens[n].norm in words.PLEASES for n in sentence.indices)
+        return pleads or asked > _certainty_for_question(source, request)
+    if _ends_in_question_mark(source, request):
+        return False
+    if frame == "advice" or word in ("be", "have"):
+        return asked > (0.9 if word in ("be", "have") else 0.75)
+    return source.directs(verb) > (0.4 if frame == "demand" else 0.7)
+
+
+def _certainty_for_question(source: Source, request: Request) -> float:
+    """ "Can you use a cable?" may ask what is possible, and "Will you go?" what is planned."""
+    modal, rest = source.tokens[request.first].norm, _words_from(source, request.sentence, request.verb)
+    if re.match(_INVITATION, rest):
+        return 1.0
+    if re.search(r"\b(?:me|us|my|our)\b", rest) and modal != "will":
+        return 0.6
+    if (
+        modal == "can"
+        and source.tokens[request.verb].norm in _OFTEN_ABILITY
+        and not re.match(r"make (?!an? )", rest)
+    ):
+        return 1.0
+    return 0.6 if modal == "could" else 0.9
+
+
+def _is_command(source: Source, request: Request) -> bool:
+    """The word rules and the encoder must agree, unless the encoder is sure."""
+    verb = request.verb
+    following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
+    is_label = following == ":" and verb + 2 < request.sentence.stop
+    is_status = following in _OUTCOMES and request.end == verb + 2  # "Transfer successful."
+    is_entreaty = source.tokens[verb].norm == "do" and source.tag(verb + 1) == "base"  # "Do come."
+    if is_entreaty or _reports_the_past(source, request):
+        return False
+    if is_label or is_status or (source.tokens[verb].norm, following[:1]) == ("help", "!"):
+        return False
+    if not request.negated and _reads_as_noun(source, request):
+        return False
+    if not request.negated and re.search(_CONSEQUENCE, _words_from(source, request.sentence, verb)):
+        return False
+    if _ends_in_question_mark(source, request):
+        has_tag = not source.tokens[request.end].is_terminal
+        return has_tag and source.directs(verb) > 0.6
+    if following in words.SUBJECT_PRONOUNS - {"it", "there"} or (
+        following in words.AUXILIARIES and not by_rule
+    ):
+        return False
+    return _opens_main_clause(source, request) and source.directs(verb) > _certainty_needed(source, request)
+
+
+def _reports_the_past(source: Source, request: Request) -> bool:
+    """As "Put it in the calendar." does after "Booked the room."."""
+    verb = request.verb
+    if not 0 < verb == request.sentence.first or source.tokens[verb].norm not in _SAME_IN_THE_PAST:
+        return False
+    opening = source.tokens[source.sentence_of(verb - 1).first]
+    return opening.norm.endswith("ed") or opening.norm in IRREGULAR_PAST
+
+
+def _reads_as_noun(source: Source, request: Request) -> bool:
+    """As the first word does in "claim 481 has been closed" and "gluten free options near me"."""
+    verb, sentence = request.verb, request.sentence
+    word, after = source.tokens[verb].norm, verb + 1
+    while after < min(request.end, verb + 4) and source.tag(after) in _NOMINAL:
+        after += 1
+    if after > verb + 1 and source.message.norm(after, sentence) in words.AUXILIARIES:
+        return word not in _TAKES_A_CLAUSE
+    if re.match(r"(?:\S+ ){2}not (?:working|loading|showing)(?: \W+)?$", _words_from(source, sentence, verb)):
+        return True  # "Check in not working."
+    is_fragment = not source.tokens[sentence.stop - 1].is_terminal
+    return is_fragment and word not in words.VERBS and source.tag(verb + 1) in ("noun", "adjective")
+
+
+def _certainty_needed(source: Source, request: Request) -> float:
+    verb, sentence = request.verb, request.sentence
+    is_afterthought = request.first - sentence.first > 3 and source.tokens[request.first - 1].norm in (
+        "-",
+        "--",
+        ":",
+    )
+    if verb not in source.command_verbs or is_afterthought:
+        return 0.85
+    if source.tag(verb + 1) == "noun" and not request.negated:
+        # "call center closed" can be read as nouns, the more so with no full stop.
+        return 0.6 if source.tokens[sentence.stop - 1].is_terminal else 0.85
+    return 0.15 if source.tag(verb) == "base" and source.act(verb, "idiom") < 0.1 else 0.4
+
+
+def _is_state(source: Source, request: Request) -> bool:
+    """ "Would you be interested" and "you have to understand" are about the reader, and ask for no deed."""
+    verb = request.verb
+    word, following = source.tokens[verb].norm, source.message.norm(verb + 1, request.sentence)
+    if word == "be":
+        return source.tag(verb + 1) in ("adjective", "participle", "gerund") and following not in _CONDUCT
+    if word == "have":
+        is_owning = (
+            following in ("a", "an", "any") and source.message.norm(verb + 2, request.sentence) != "look"
+        )
+        return is_owning or following in ("time", "room") or source.tag(verb + 1) == "participle"
+    return word in _STATES and (word, following) not in (
+        ("see", "if"),
+        ("see", "whether"),
+        ("remember", "to"),
+    )
+
+
+def _ends_in_question_mark(source: Source, request: Request) -> bool:
+    tail = source.tokens[request.end : request.sentence.stop]
+    return any(token.is_terminal and "?" in token.text for token in tail)
+
+
+def _opens_main_clause(source: Source, request: Request) -> bool:
+    """In "We should cook, clean and leave" the verb after the comma only goes on a list."""
+    sentence = request.sentence
+    lead = range(sentence.first, request.first)
+    norms = [source.tokens[n].norm for n in lead]
+    if "(" in norms and ")" not in norms:
+        return False
+    joint = set(norms[-2:])
+    if ";" in joint and not any(source.tag(n) in ("base", "finite", "modal") for n in lead):
+        return False
+    if joint & (SEPARATORS - {","}) or joint & {"so", "but"}:
+        return True
+    if not any(source.tag(n) in ("base", "modal") for n in lead):
+        # A name or "for now" can lead into an order. "Or the rest," cannot.
+        is_fragment = (
+            any(source.tokens[n].norm in ("the", "a", "an") for n in lead[:2])
+            and source.tag(lead[0]) != "preposition"
+        )
+        is_fragment &= not any(source.tag(n) == "finite" for n in lead)
+        return not (is_fragment or (joint & {"and", "or"} and len(lead) > 1))
+    return norms[0] in (*words.SUBORDINATORS, "to") and norms.count(",") == 1

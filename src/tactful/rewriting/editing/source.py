@@ -1,0 +1,181 @@
+"""A message about to be edited: what may be touched, and the habits that new words should follow."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tactful._lazy import lazy
+from tactful.english import words
+from tactful.measure.analysis import Analysis
+from tactful.models.encoder import Encoding
+from tactful.strategies.catalogue import catalogue
+from tactful.strategies.markers import Finding
+from tactful.strategies.view import View
+from tactful.text.message import Message
+from tactful.text.sentences import Sentence
+from tactful.text.tokens import PROTECTED, Token
+
+CALENDAR = words.word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february april june july august "
+    "september october november december"
+)
+_DOUBTED, _SURE = 0.4, 0.9
+_SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
+
+
+@dataclass(frozen=True)
+class Change:
+    """Replace tokens `first` to `stop` with `text`. An empty range inserts."""
+
+    first: int
+    stop: int
+    text: str
+    reason: str
+    after: bool = False  # An insertion belongs with the token before it, not the one after.
+    exact: bool = False  # Keep its capitals even in a message that has none.
+
+
+@dataclass(frozen=True)
+class Source:
+    analysis: Analysis
+    keep: tuple[str, ...] = ()
+
+    @property
+    def message(self) -> Message:
+        return self.analysis.message
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.analysis.message.tokens
+
+    @lazy
+    def view(self) -> View:
+        return View(self.message)
+
+    @lazy
+    def is_lower_case(self) -> bool:
+        return all(token.text.islower() for token in self.tokens if token.is_word)
+
+    @lazy
+    def spaces_punctuation(self) -> bool:
+        """Whether the writer puts a space before every mark, as tokenised text does."""
+        marks = [n for n, token in enumerate(self.tokens) if n and token.text in (".", ",", "?", "!")]
+        return bool(marks) and all(self.gap(n) for n in marks)
+
+    def tag(self, index: int) -> str:
+        return self.analysis.encoding.tags[index] if index < len(self.tokens) else ""
+
+    def act(self, index: int, name: str) -> float:
+        encoding, place = self._reread.get(index) or (self.analysis.encoding, index)
+        return encoding.act(place, name)
+
+    def directs(self, index: int) -> float:
+        """The chance that a word tells the reader to do something."""
+        return self.act(index, "request") + self.act(index, "advice")
+
+    def gap(self, index: int) -> str:
+        """What stands between a token and the one before it."""
+        start = self.tokens[index - 1].end if index else 0
+        return self.message.text[start : self.tokens[index].start if index < len(self.tokens) else None]
+
+    def sentence_of(self, index: int) -> Sentence:
+        return self.message.sentence_of(index)
+
+    def strategies_in(self, sentence: Sentence) -> set[str]:
+        return self._strategies_by_sentence.get(sentence.first, set())
+
+    def is_hostile(self, sentence: Sentence) -> bool:
+        return any(catalogue()[name].tone == "rude" for name in self.strategies_in(sentence))
+
+    def has_own_line(self, sentence: Sentence) -> bool:
+        before = sentence.first == 0 or "\n" in self.gap(sentence.first)
+        return before and (sentence.stop == len(self.tokens) or "\n" in self.gap(sentence.stop))
+
+    def is_name(self, index: int) -> bool:
+        token = self.tokens[index]
+        if not token.is_word or not token.text[0].isupper() or token.norm in words.FUNCTION_WORDS:
+            return False
+        return token.norm in CALENDAR or self.tag(index) in ("name", "acronym")
+
+    def allows(self, change: Change) -> bool:
+        """Whether a change spares protected text, numbers, kept terms, line ends and markup."""
+        if change.first == change.stop:
+            return not {change.first - 1, change.first} <= self.kept
+        indices = range(change.first, change.stop)
+        if any(
+            n in self.kept or self.tokens[n].norm == PROTECTED or self.tokens[n].kind == "number"
+            for n in indices
+        ):
+            return False
+        if any(self.gap(n).strip(" \t\u00a0") for n in indices[1:]) or self._is_inner_mark(change.stop - 1):
+            return False
+        # Cutting all that stands between two marks would leave `****` behind.
+        marked = self.gap(change.first).rpartition("\n")[2][-1:].strip() and self.gap(change.stop)[:1].strip()
+        return bool(change.text) or not marked
+
+    def _is_inner_mark(self, index: int) -> bool:
+        """A mark that touches a small letter or a digit is part of a name, as in "Fig.3" or "vue.app"."""
+        token = self.tokens[index]
+        following = self.message.text[token.end : token.end + 1]
+        return token.text in (".", "!", "?") and (following.islower() or following.isdigit())
+
+    @lazy
+    def kept(self) -> frozenset[int]:
+        """Tokens that overlap a term the user asked to keep."""
+        ends, starts = [token.end for token in self.tokens], [token.start for token in self.tokens]
+        spans = (match.span() for term in self.keep for match in find_term(term, self.message.text))
+        return frozenset(
+            n for start, end in spans for n in range(bisect_right(ends, start), bisect_left(starts, end))
+        )
+
+    @lazy
+    def findings_outside_terms(self) -> list[Finding]:
+        """A "Damn Good Latte" is no swearing, once its name is a kept term."""
+        return [found for found in self.analysis.findings if not self.kept.issuperset(found.indices)]
+
+    @lazy
+    def command_verbs(self) -> frozenset[int]:
+        """The verbs that the word rules take for commands."""
+        return frozenset(found.stop - 1 for found in self.analysis.findings if found.strategy == "Command")
+
+    @lazy
+    def lasting_markers(self) -> frozenset[int]:
+        """Where the markers start that cannot be cut, as the "please" of "Please find attached" cannot."""
+        return frozenset(found.first for found in self.analysis.findings if not found.removal)
+
+    @lazy
+    def _reread(self) -> dict[int, tuple[Encoding, int]]:
+        """Deep in an e-mail the encoder can miss a plain order, so a doubted one is read again alone."""
+        readings = {}
+        for verb in self.command_verbs:
+            sentence = self.sentence_of(verb)
+            stop = next((n for n in range(verb, sentence.stop) if self.tokens[n].text == ","), sentence.stop)
+            is_part = stop - verb >= _SHORTEST_ORDER and stop - sentence.first < len(self.tokens)
+            if is_part and _directs(self.analysis.encoding, verb) < _DOUBTED:
+                alone = Analysis.of(self.message.text[sentence.start : self.tokens[stop - 1].end])
+                place = verb - sentence.first
+                if (
+                    len(alone.message.tokens) == stop - sentence.first
+                    and _directs(alone.encoding, place) > _SURE
+                ):
+                    readings[verb] = alone.encoding, place
+        return readings
+
+    @lazy
+    def _strategies_by_sentence(self) -> dict[int, set[str]]:
+        grouped = defaultdict(set)
+        for finding in self.findings_outside_terms:
+            grouped[self.sentence_of(finding.first).first].add(finding.strategy)
+        return grouped
+
+
+def _directs(encoding: Encoding, index: int) -> float:
+    return encoding.act(index, "request") + encoding.act(index, "advice")
+
+
+def find_term(term: str, text: str) -> Iterator[re.Match[str]]:
+    pattern = r"\s+".join(map(re.escape, term.split()))
+    # The size S is not in "it's".
+    return re.finditer(rf"(?<!\w)(?<!\w['’](?=\w\w?\b)){pattern}(?!\w)", text, re.IGNORECASE)

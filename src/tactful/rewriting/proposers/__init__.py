@@ -1,0 +1,1 @@
+"""Whatever offers edits to a message, one file or folder each."""

@@ -1,0 +1,1 @@
+"""The marker planner: adds and removes politeness strategies where they fit."""

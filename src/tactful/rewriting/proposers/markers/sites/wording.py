@@ -1,0 +1,200 @@
+"""Sites that a rule or the encoder finds in the wording."""
+
+import re
+
+from tactful.english import words
+from tactful.english.inflection import base_of_participle
+from tactful.rewriting.editing.source import Change, Source
+from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
+from tactful.strategies.catalogue import Addition
+
+_LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
+_BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
+# Denying a duty, a cost, a trouble or an objection is good news.
+_RELIEF = re.compile(
+    r"(?:n't|\bnot|\bno|\bnever|\bnothing)(?: be| any| a| an| extra| longer)* "
+    r"(?:have to|need|required|obliged|necessary|charged?|billed|fees?|penalty|owe|to (?:worry|pay)"
+    r"|your fault|see why not|help \w+ing|care|(?:have )?(?:a |any )?preference|once|only)\b|\bright not to\b"
+)
+_OUTCRY = re.compile(r"(?:\bis|\bare|'s|'re) (?:so|such an?)(?: \w+){1,2} !")
+_KINDLY_DENIED = words.word_set("consider mind blame doubt hate mean intend")
+_PEOPLE = words.word_set("i we you your")
+_SURE, _LIKELY = 0.6, 0.3
+
+
+def matches(setting: Setting, addition: Addition) -> list[tuple[int, int]]:
+    source = setting.source
+    found = source.view.matches(addition.where) if addition.where else ()
+    return [(first, stop) for first, stop in found if not source.is_hostile(source.sentence_of(first))]
+
+
+def before_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    starts = (first for first, _ in matches(setting, addition))
+    return insert(next((first for first in starts if _needs_cushion(setting, first)), None), addition)
+
+
+def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    """ "I'm afraid" suits a criticism as well, and takes nothing from its certainty."""
+    source, first = setting.source, _blunt_statement(setting)
+    if first is None:
+        return []
+    sentence = source.sentence_of(first)
+    chance = source.act(sentence.first, "bad news") + source.act(sentence.first, "opinion")
+    if source.act(sentence.first, "opinion") > _LIKELY and _PEOPLE.isdisjoint(
+        source.tokens[n].norm for n in sentence.indices
+    ):
+        # Before a judgement of something that concerns neither party, "I'm afraid" reads as fear.
+        chance *= source.tokens[first].norm.partition("'")[0] in ("that", "this", "it")
+    denies = any(words.is_negation(source.tokens[n].norm) for n in sentence.indices)
+    if not denies and any(request.is_blunt for request in setting.requests):
+        return []  # The order is what sounds blunt, and the statement may be a plain fact.
+    is_unwelcome = chance > (
+        _LIKELY
+        if denies and source.tokens[first].norm != "there" and source.analysis.politeness < 0
+        else _SURE
+    )
+    return insert(first if is_unwelcome and not _is_opinion(source, first) else None, addition)
+
+
+def before_opinion(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    first = _blunt_statement(setting)
+    return insert(first if first is not None and _is_opinion(setting.source, first) else None, addition)
+
+
+def _is_opinion(source: Source, first: int) -> bool:
+    """ "I think" would put a refusal or a figure in doubt."""
+    sentence = source.sentence_of(first)
+    tokens = source.tokens[first : sentence.stop]
+    is_firm = any(words.is_negation(token.norm) or token.kind == "number" for token in tokens)
+    return (
+        source.act(sentence.first, "opinion") > _SURE
+        and not is_firm
+        and tokens[0].norm[:2] not in ("i", "i'")
+    )
+
+
+def _blunt_statement(setting: Setting) -> int | None:
+    """Where the message's first statement starts, if the message sounds blunt. A plain fact stays plain."""
+    source = setting.source
+    sentence = next((s for s in setting.body if len(s.indices) > 3), None)
+    if sentence is None or "?" in source.tokens[sentence.stop - 1].text:
+        return None
+    norms = [source.tokens[n].norm for n in sentence.indices]
+    if (
+        "sure" in norms
+        or "want" in norms[:4]
+        or (
+            norms[0] == "you"
+            and norms[1] in ("should", "must")
+            and source.act(sentence.first, "opinion") < _SURE
+        )
+    ):
+        return None  # "You should get it today" is good news, and "not sure" is soft already.
+    if _is_no_blow(norms):
+        return None
+    is_personal = not _PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
+    if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
+        return None
+    skipped = 2 if norms[1] == "," and norms[0] in ("no", "well") else int(norms[0] in ("but", "and"))
+    first = sentence.first + skipped
+    has_subject = source.tag(first) in ("pronoun", "determiner") or source.tokens[first].kind == "code"
+    has_verb = any(
+        source.tag(n) in ("finite", "modal") or "'" in norms[n - sentence.first] for n in sentence.indices
+    )
+    return first if has_subject and has_verb and _needs_cushion(setting, first) else None
+
+
+def _is_no_blow(norms: list[str]) -> bool:
+    """Whether a statement that sounds blunt is still no bad news for its reader."""
+    # Before the writer's own story or trouble, "I'm afraid" reads as a confession.
+    if norms[0] in ("i", "i've") and ("never" in norms or not any(map(words.is_negation, norms[:4]))):
+        return True
+    # "I won't tell anyone" is a promise, and "I don't blame you" a comfort.
+    is_kind = norms[1] in ("won't", "will") or not _KINDLY_DENIED.isdisjoint(norms[2:4])
+    befalls_writer = norms[0] == "the" and "me" in norms and {"you", "your"}.isdisjoint(norms)
+    if norms[0] == "my" or befalls_writer or (norms[0] in ("i", "we") and is_kind):
+        return True
+    # What comes before a "but" may be good news.
+    return "but" in norms[1:] and not any(map(words.is_negation, norms[: norms.index("but", 1)]))
+
+
+def _needs_cushion(setting: Setting, first: int) -> bool:
+    source = setting.source
+    sentence = source.sentence_of(first)
+    softened = source.strategies_in(sentence) & {"Opinion", "Hedges", "Regret", "Apology", "Threat"}
+    ahead = " ".join(source.message.norm(first + step, sentence) for step in range(9))
+    if _RELIEF.search(ahead) or _OUTCRY.search(ahead):
+        return False
+    is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
+    return not (softened or is_request or sentence.listed or source.is_hostile(sentence))
+
+
+def after_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(next((stop for _, stop in matches(setting, addition)), None), addition, after=True)
+
+
+def instead_of_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return [
+        Change(first, stop, addition.say, addition.reason) for first, stop in matches(setting, addition)[:2]
+    ]
+
+
+def instead_of_participle(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    """ "Have you paid?" to "Have you had a chance to pay?". A second participle would need changing too."""
+    source = setting.source
+    for first, stop in matches(setting, addition)[:1]:
+        rest = range(stop, source.sentence_of(first).stop)
+        verb = base_of_participle(source.tokens[first].norm)
+        if verb and all(source.tokens[n].norm not in ("and", "or", ",", "before", "ever") for n in rest):
+            return [Change(first, stop, f"{addition.say} {verb}", addition.reason)]
+    return []
+
+
+def first_words(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    return insert(0 if any(first == 0 for first, _ in matches(setting, addition)) else None, addition)
+
+
+def learned(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
+    """An adverb goes before a verb or an adjective. Of those, where the insertion head expects it."""
+    source = setting.source
+    marked = {index for finding in source.analysis.findings for index in finding.indices}
+    places = [
+        first
+        for first, _ in matches(setting, addition)
+        if first not in marked and _takes_adverb(source, first)
+    ]
+    site = source.analysis.encoding.site
+    fitting = [index for index in places if site(index, strategy) >= _least_fit(source, index)]
+    return insert(max(fitting, key=lambda index: site(index, strategy), default=None), addition)
+
+
+def _least_fit(source: Source, index: int) -> float:
+    """A question takes "actually" almost anywhere. In a statement it needs something to contradict."""
+    is_question = "?" in source.tokens[source.sentence_of(index).stop - 1].text
+    return _LEAST_FIT_IN_QUESTION if is_question else _LEAST_FIT
+
+
+def _takes_adverb(source: Source, index: int) -> bool:
+    word, before = source.tokens[index].norm, source.tokens[index - 1].norm
+    if source.tag(index) == "adjective":
+        return source.tag(index + 1) not in ("noun", "name") and source.tag(index - 1) not in (
+            "adverb",
+            "adjective",
+            "conjunction",
+            "determiner",
+        )
+    is_verb = (
+        source.tag(index) in ("base", "finite", "participle", "gerund")
+        and word not in words.BE
+        and "'" not in word
+    )
+    after_subject = (
+        source.tag(index - 1) in ("pronoun", "noun", "name", "wh", "modal") or before in words.AUXILIARIES
+    )
+    helps = word in words.AUXILIARIES and source.tag(index + 1) in (
+        "pronoun",
+        "participle",
+        "adverb",
+        "determiner",
+    )
+    return is_verb and after_subject and not helps

@@ -1,0 +1,41 @@
+"""Edits that need no plan: taking out all rudeness, or all padding."""
+
+from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.editing.framing import BARE, PLEASE, Frame, reframe
+from tactful.rewriting.editing.questions import direct_questions
+from tactful.rewriting.editing.removal import removals
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES
+from tactful.strategies.catalogue import catalogue
+
+_RUDE = -0.9
+_PLEASES = {"Please", "Please.Start"}
+
+
+def without_rudeness(candidate: Candidate) -> Candidate:
+    """Shouting goes first, so that the rest is judged in ordinary case."""
+    rude = [name for name, strategy in catalogue().items() if strategy.tone == "rude"]
+    candidate = candidate.changed(removals(candidate.current, ["Shouting"]))
+    return candidate.changed(removals(candidate.current, rude))
+
+
+def without_padding(candidate: Candidate) -> Candidate:
+    """Where bare orders would make the message rude, they keep a "please"."""
+    padding = {name for name, strategy in catalogue().items() if strategy.padding}
+    source = candidate.current
+    # A thanks that opens a message answers something, unless it only leads into a request.
+    kept_until = 3 if source.strategies_in(source.message.sentences[0]).isdisjoint(QUESTION_FRAMES) else 0
+    # A "please" stays for now, since it shows which questions are requests.
+    cuts = removals(source, padding - _PLEASES, lambda f: f.strategy != "Gratitude" or f.first >= kept_until)
+    candidate = candidate.changed(cuts)
+    candidate = candidate.changed(direct_questions(candidate.current))
+    bare = _reframed(candidate, BARE)
+    bare = bare.changed(removals(bare.current, padding - {"Gratitude"}))
+    if bare.text == candidate.text or bare.analysis.politeness > _RUDE:
+        return bare
+    return _reframed(candidate, PLEASE)
+
+
+def _reframed(candidate: Candidate, frame: Frame) -> Candidate:
+    requests = [request for request in find_requests(candidate.current) if not request.is_blunt]
+    return candidate.changed(reframe(candidate.current, requests, frame))

@@ -1,0 +1,1 @@
+"""Runs work on threads, on processes or on Ray, and resumes it."""

@@ -1,1 +1,0 @@
-"""Niu and Bansal's politeness classifier, and the replier that it rewards."""

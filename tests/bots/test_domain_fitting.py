@@ -1,0 +1,33 @@
+from itertools import product
+
+from tactful.bots.domain_fitting import fit_domain, observe
+
+REPLIES = [
+    "I have transferred ${} to your Welcome Saver.",
+    "I have transferred ${} to your account.",
+    "Certainly. I have transferred ${} to your account.",
+    "Your payment of ${} was declined.",
+    "We can't send ${} from your Welcome Saver.",
+    "We regret to inform you that your payment of ${} was declined.",
+    "Thank you for calling Northgate Bank. Your balance is ${}.",
+    "Your Welcome Saver holds ${}. Thank you for banking with us.",
+    "Your balance is ${}. Thank you for choosing Welcome Saver.",
+]
+
+
+def test_a_shops_own_wording_and_name_are_learned_and_its_products_are_not():
+    domain, _ = fit_domain((observe(reply.format(n)) for reply, n in product(REPLIES, range(10, 18))), [])
+    assert {phrase.text: phrase.turns[0] for phrase in domain.phrases} == {
+        "Certainly.": "action",
+        "We regret to inform you that": "bad-news",
+        "Thank you for calling Northgate Bank.": "opening",
+        "Thank you for banking with us.": "goodbye",
+    }
+    assert "Welcome Saver" in domain.terms
+
+
+def test_a_stray_question_mark_is_not_learned():
+    endings = ("", " It is new.", " Let me know what you think.", " Let me know what you think?")
+    replies = [*REPLIES, *(f"How about the ${{}} plan?{ending}" for ending in endings)]
+    domain, _ = fit_domain((observe(reply.format(n)) for reply, n in product(replies, range(10, 18))), [])
+    assert "Let me know what you think." in {phrase.text for phrase in domain.phrases}
