@@ -28,7 +28,7 @@ SECONDS_ALONE = 0.3  # A run that is shorter than this would end before a worker
 BUSY_SHARE = 0.3
 _BATCH_SECONDS, _MAX_BATCH = 0.04, 200
 _BATCHES_PER_WORKER = 3
-_START = "import sys; sys.path[:] = sys.argv[1:]; from tactful.files.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from tactful.running.processes import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
