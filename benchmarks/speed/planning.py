@@ -10,7 +10,7 @@ import pulp
 from tactful.errors import TactfulError
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.options import build_rewriter
-from tactful.rewriting.proposers.markers.planners.exact import best_plans
+from tactful.rewriting.proposers.markers.exact import best_plans
 from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, QUESTION_FRAMES, Goal, Problem
 from tactful.strategies.catalogue import paper_strategies
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from tactful.bots.domain_rewriter import DomainRewriter
 from tactful.bots.phrase_placement import REMEMBERED
+from tactful.bots.reply_rewriter import DomainRewriter
 from tactful.bots.turns import is_grave
 from tactful.errors import TactfulError
 from tactful.rewriting.result import Rewrite

@@ -5,8 +5,8 @@ from typing import cast
 
 from tactful.bots.domain import Domain
 from tactful.bots.domain_files import DomainSource, load_domain
-from tactful.bots.domain_rewriter import DomainRewriter
 from tactful.bots.phrase_placement import REMEMBERED
+from tactful.bots.reply_rewriter import DomainRewriter
 from tactful.errors import TactfulError
 from tactful.rewriting.options import RewriteOptions, build_rewriter
 from tactful.rewriting.rewriter import Rewriter

@@ -7,11 +7,11 @@ from itertools import pairwise
 from tactful.english import words
 from tactful.restyling.key_words import is_key
 from tactful.restyling.wording import WORDING
+from tactful.rewriting.editing.formality import read_swaps, swapped
 from tactful.rewriting.editing.framing import FRAMES, PLEASE, reframe
 from tactful.rewriting.editing.questions import REASON, lead_ins
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.leftovers import is_abusive
-from tactful.rewriting.proposers.formality import read_swaps, swapped
 from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, opens_plainly
 from tactful.strategies.catalogue import Rule
 

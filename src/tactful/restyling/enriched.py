@@ -11,8 +11,8 @@ from tactful.restyling.result import StyleScores
 from tactful.restyling.spelling import name_capitals, spelling_changes
 from tactful.restyling.wording import WORDING, richer_words
 from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.editing.formality import formality_changes, read_swaps, swapped
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.formality import formality_changes, read_swaps, swapped
 from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 

@@ -12,8 +12,8 @@ from tactful.restyling.padding import padding_in
 from tactful.restyling.small_words import terse_form
 from tactful.restyling.spelling import is_listed, singular
 from tactful.restyling.wording import WORDING
+from tactful.rewriting.editing.formality import read_swaps, swapped
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.formality import read_swaps, swapped
 from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from tactful.rewriting.editing.formality import read_swaps, swapped
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.formality import read_swaps, swapped
 
 WORDING = Path(__file__).with_name("wording.toml")
 

@@ -12,10 +12,10 @@ from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
 from tactful.measure.readers import Reader
 from tactful.rewriting.circumstance import Circumstance
-from tactful.rewriting.proposers.formality import Formality
+from tactful.rewriting.editing.formality import Formality
+from tactful.rewriting.proposers.markers.planner import Engine, RoundTrip, Search, edit_engine
 from tactful.rewriting.proposers.markers.planners import load_planner
 from tactful.rewriting.proposers.markers.problem import Goal
-from tactful.rewriting.proposers.markers.search import Engine, RoundTrip, Search, edit_engine
 from tactful.rewriting.rewriter import LEVELS, Aim, Rewriter
 from tactful.services.chat import is_chat_spec, open_chat_model
 from tactful.strategies.catalogue import strategy_name

@@ -7,13 +7,13 @@ from typing import Literal
 from tactful.measure.notices import Notice, notices_about
 from tactful.measure.scoring import DIGITS
 from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.editing.formality import Formality, formality_changes
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.leftovers import is_abusive, reword_notices
-from tactful.rewriting.proposers.formality import Formality, formality_changes
+from tactful.rewriting.proposers.markers.planner import TOLERANCE, Scored, Search, is_reached
 from tactful.rewriting.proposers.markers.problem import Goal
-from tactful.rewriting.proposers.markers.search import TOLERANCE, Scored, Search, is_reached
-from tactful.rewriting.proposers.markers.stripping import without_padding, without_rudeness
 from tactful.rewriting.result import Alternative, Rewrite, Status
+from tactful.rewriting.stripping import without_padding, without_rudeness
 from tactful.text.message import checked_text
 
 LEVELS = {"neutral": Goal(0.35), "polite": Goal(0.8, at_least=True), "very-polite": Goal(1.2, at_least=True)}

@@ -14,8 +14,8 @@ from tactful.measure.analysis import Analysis
 from tactful.measure.reader_files import file_names, reader_document
 from tactful.measure.reader_fitting import Rating, fit_reader
 from tactful.measure.scoring import DIGITS
+from tactful.rewriting.editing.formality import formality_changes
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.proposers.formality import formality_changes
 from tactful.rewriting.result import Alternative, Rewrite
 from tactful.rewriting.rewriter import Rewriter
 from tactful.strategies.catalogue import catalogue

@@ -8,8 +8,8 @@ from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.checks import fault_in
 from tactful.rewriting.free_text.asking import Shown, ask_for_edits
 from tactful.rewriting.free_text.checks import Original
+from tactful.rewriting.proposers.markers.planner import TOLERANCE, Scored, Search, is_reached
 from tactful.rewriting.proposers.markers.problem import Goal
-from tactful.rewriting.proposers.markers.search import TOLERANCE, Scored, Search, is_reached
 from tactful.services.chat.client import ChatModel, UnusableError
 from tactful.strategies.catalogue import catalogue
 

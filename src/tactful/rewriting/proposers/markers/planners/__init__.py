@@ -1,7 +1,6 @@
 """Planners choose among a problem's options. Each is a module here with a `planner` function."""
 
 import importlib
-import pkgutil
 from collections.abc import Callable, Sequence
 
 from tactful.errors import TactfulError
@@ -12,11 +11,12 @@ Planner = Callable[[Problem, int], list[Plan]]
 
 
 def planner_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
+    return ["exact", "greedy", "retrieval"]
 
 
 def load_planner(name: str, examples: Sequence[str] = ()) -> Planner:
     if name not in planner_names():
         raise TactfulError(f"There is no planner named '{name}'. Choose from: {', '.join(planner_names())}.")
-    planner: Planner = importlib.import_module(f"{__name__}.{name}").planner(examples)
+    home = "rewriting.proposers.markers" if name == "exact" else "papers.politeness_paraphrase"
+    planner: Planner = importlib.import_module(f"tactful.{home}.{name}").planner(examples)
     return planner

@@ -15,8 +15,8 @@ from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.proposers.markers.planner import Scored, is_reached
 from tactful.rewriting.proposers.markers.problem import Goal
-from tactful.rewriting.proposers.markers.search import Scored, is_reached
 from tactful.rewriting.result import Status
 from tactful.rewriting.rewriter import LEVELS, Rewriter
 
