@@ -7,7 +7,7 @@ from functools import cache
 from multiprocessing import get_context
 
 from tactful import Rewrite
-from tactful.rewriting.options import build_rewriter
+from tactful._api import rewriter_for
 
 
 def rewrite_all(texts: Sequence[str], to: str | None = None, **options) -> list[Rewrite]:
@@ -25,4 +25,4 @@ def _rewrite(text: str, to: str | None, options: str) -> Rewrite:
 
 @cache
 def _rewriter(to: str | None, options: str):
-    return build_rewriter(to, json.loads(options))
+    return rewriter_for(to, json.loads(options))

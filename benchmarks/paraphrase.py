@@ -17,12 +17,13 @@ from benchmarks import convokit_judge
 from benchmarks.bleu import character_bleu, word_bleu
 from benchmarks.parallel import run_all
 from benchmarks.record import record
+from tactful._api import rewriter_for
 from tactful.channels.channel_files import load_channel
 from tactful.datasets import paraphrase
 from tactful.datasets.messages import messages
+from tactful.measure.analysis import Analysis
 from tactful.measure.reader_files import load_reader
-from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.options import build_rewriter
+from tactful.rewriting.editing.source import Source
 from tactful.strategies.literal import detect_literally
 from tactful.text.message import Message
 
@@ -144,13 +145,14 @@ def generator_table(experiment: str, engine: str, sample: int) -> dict:
 def _run(system: str, case: Case, engine: str | None) -> Output:
     rewriter = _rewriter(system, engine)
     circumstance = replace(
-        rewriter.search.circumstance,
+        rewriter.aim.circumstance,
         sender=_reader(case.sender),
         receiver=_reader(case.receiver),
         channel=_channel() if case.is_translated else None,
     )
-    rewriter = replace(rewriter, search=replace(rewriter.search, circumstance=circumstance))
-    best = rewriter.ranked(Candidate.of(case.text, ()))[0].candidate
+    rewriter = replace(rewriter, aim=replace(rewriter.aim, circumstance=circumstance))
+    source = Source(Analysis.of(case.text))
+    best = rewriter.ranked(source, rewriter.aim_for(source), [])[0].candidate
     return Output(
         best.text, best.plan.strategies if best.plan else frozenset(circumstance.markers(best.analysis))
     )
@@ -159,11 +161,11 @@ def _run(system: str, case: Case, engine: str | None) -> Output:
 @cache
 def _rewriter(system: str, engine: str | None):
     examples = [text for text in messages("talk-pages") if len(text) < 250] if "retrieval" in system else []
-    rewriter = build_rewriter(
+    rewriter = rewriter_for(
         None, {"sender": "average", "examples": examples, "engine": engine, **SYSTEMS[system]}
     )
     if "no constraints" in system:
-        return replace(rewriter, search=replace(rewriter.search, paper_constraints=False))
+        return replace(rewriter, proposers=(replace(rewriter.proposers[-1], constrained=False),))
     return rewriter
 
 

@@ -11,10 +11,10 @@ from benchmarks.outside_scorer import OutsideScorer
 from benchmarks.parallel import rewrite_all
 from benchmarks.paraphrase import level
 from benchmarks.record import record
+from tactful._api import rewriter_for
 from tactful.channels.channel_files import load_channel
 from tactful.channels.translators import open_translator
 from tactful.datasets import rated
-from tactful.rewriting.options import build_rewriter
 
 SEED, SAMPLE = 0, 150
 CHANNEL, TRANSLATOR = "english-spanish", "apertium:spa"
@@ -26,7 +26,7 @@ def main() -> None:
     sent = {"no intervention": texts}
     for reader in ("default", "average"):
         options = {"channel": CHANNEL, "sender": reader, "receiver": reader}
-        yes_or_no = build_rewriter(None, options | {"channel": replace(load_channel(CHANNEL), survival={})})
+        yes_or_no = rewriter_for(None, options | {"channel": replace(load_channel(CHANNEL), survival={})})
         verified = rewrite_all(texts, **options, verify=True, translator=TRANSLATOR)
         sent[f"yes or no, {reader} reader"] = [yes_or_no(text).rewrite for text in texts]
         sent[f"survival rates, {reader} reader"] = [r.rewrite for r in rewrite_all(texts, **options)]

@@ -20,7 +20,7 @@ from tactful.restyling import StyleScores
 from tactful.restyling.augmentation import STYLES, Augmenter, Variant, build_augmenter
 from tactful.restyling.checks import fault_in_restyle
 from tactful.rewriting.editing.source import Source
-from tactful.text.edits import apply_edits
+from tactful.rewriting.proposal import Proposal
 
 _CHECKED = 30
 
@@ -59,8 +59,8 @@ def _restyled(augment: Augmenter, text: str) -> str:
     for restyler in augment.restylers:
         task = restyler._task(source, before, 0)
         left_alone = notices_about(source.message) or task.target == before
-        result = text if left_alone else apply_edits(text, restyler.engine(task).edits)
-        made.append(text if result == text or fault_in_restyle(source, Analysis.of(result)) else result)
+        proposal = Proposal(source, () if left_alone else restyler.engine(task).edits)
+        made.append(text if fault_in_restyle(proposal) else proposal.after.message.text)
     return json.dumps(made)
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import pulp
 
+from tactful._api import rewriter_for
 from tactful.errors import TactfulError
-from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.options import build_rewriter
+from tactful.measure.analysis import Analysis
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposers.markers.exact import best_plans
-from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, QUESTION_FRAMES, Goal, Problem
+from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, QUESTION_FRAMES, Problem
 from tactful.strategies.catalogue import paper_strategies
 
 # The paper's two experiments: a channel that loses strategies, and a reader unlike the sender.
@@ -21,11 +22,12 @@ _ROUNDS = 10  # One round of the planner is too short to time.
 
 
 def compare(texts: Sequence[str]) -> dict:
-    searches = [build_rewriter(None, {"preset": "paper", **each}).search for each in _CIRCUMSTANCES]
+    rewriters = [rewriter_for(None, {"preset": "paper", **each}) for each in _CIRCUMSTANCES]
     problems = []
     for number, text in enumerate(texts):
-        search, source = searches[number % len(searches)], Candidate.of(text, ()).current
-        problems.append(search.problem(source, Goal(search.circumstance.meant(source.analysis))))
+        rewriter, source = rewriters[number % len(rewriters)], Source(Analysis.of(text))
+        aim = rewriter.aim_for(source)
+        problems.append(rewriter.proposers[-1].problem(source, aim, aim.goal))
     ours, our_speed = _solved(planner_gap, problems * _ROUNDS)
     theirs, their_speed = _solved(pulp_gap, problems)
     for problem, one, other in zip(problems, ours, theirs, strict=False):

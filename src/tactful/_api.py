@@ -1,6 +1,6 @@
 """The public functions."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -8,13 +8,24 @@ from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
 from tactful._batch import Batch
 from tactful.bots.conversations import Bot, wrapped
-from tactful.bots.reply_options import DomainOptions, ReplyOptions, reply_rewriter, rewriter_for
+from tactful.bots.reply_options import (
+    DomainOptions,
+    ReplyOptions,
+    build_reply_rewriter,
+    is_for_replies,
+    plain_options,
+)
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
 from tactful.measure.scoring import Score, score_text
 from tactful.restyling import Restyle, Restyler, build_restyler
-from tactful.rewriting.options import Location
+from tactful.rewriting.options import Location, build_rewriter
+from tactful.rewriting.plugins import Plugins, Preset
+from tactful.rewriting.proposers.markers.planner import Engine
+from tactful.rewriting.proposers.markers.problem import Solver
 from tactful.rewriting.result import Rewrite
+from tactful.rewriting.rewriter import Rewriter
 from tactful.text.message import checked_text
 
 if TYPE_CHECKING:
@@ -133,6 +144,44 @@ def scorer(only: str | None, reader: Location | None, engine: str | None = None)
 
     judge = Judge(open_chat_model(engine))
     return lambda text: judge(own(text))
+
+
+def rewriter_for(to: str | float | None, options: ReplyOptions) -> Rewriter | ReplyRewriter:
+    if is_for_replies(options):
+        return reply_rewriter(to, options)
+    return build_rewriter(to, plain_options(options), PLUGINS)
+
+
+def reply_rewriter(to: str | float | None, options: ReplyOptions) -> ReplyRewriter:
+    return build_reply_rewriter(to, options, PLUGINS)
+
+
+def _paper_preset() -> Preset:
+    from tactful.papers.politeness_paraphrase.preset import PRESET
+
+    return PRESET
+
+
+def _greedy(examples: Sequence[str]) -> Solver:
+    from tactful.papers.politeness_paraphrase.greedy import greedy_plan
+
+    return greedy_plan
+
+
+def _retrieval(examples: Sequence[str]) -> Solver:
+    from tactful.papers.politeness_paraphrase.retrieval import retrieval_from
+
+    return retrieval_from(examples)
+
+
+def _engine_in(folder: Path) -> Engine:
+    from tactful.papers.politeness_paraphrase.generator import Generator
+    from tactful.papers.tag_and_generate.engine import TagAndGenerateEngine, is_in
+
+    return TagAndGenerateEngine(folder) if is_in(folder) else Generator(folder)
+
+
+PLUGINS = Plugins({"paper": _paper_preset}, {"greedy": _greedy, "retrieval": _retrieval}, _engine_in)
 
 
 def _restyler(style: str, options: RestyleOptions) -> Restyler:

@@ -34,7 +34,7 @@ def test_a_record_has_the_documented_fields(run_tactful, tmp_path):
         "warnings",
         "alternatives",
     ]
-    assert list(first["edits"][0]) == ["start", "end", "replacement", "reason"]
+    assert list(first["edits"][0]) == ["start", "end", "replacement", "reason", "kind", "group"]
     assert "error" in bad and last["edits"]
     assert done.returncode == 2 and "line 2" in done.stderr
 

@@ -5,7 +5,7 @@ import pytest
 
 from tactful.errors import TactfulError
 from tactful.restyling import build_restyler
-from tactful.restyling.engine import Proposal
+from tactful.restyling.engine import Attempt
 from tactful.text.edits import Edit
 
 FULL = "Hello, could you please tell me why my transfer was declined? Thank you."
@@ -24,7 +24,7 @@ def test_the_record_has_the_fields_of_a_rewrite():
     record = json.loads(json.dumps(build_restyler("minimal")(FULL).to_record()))
     assert set(record) == {"rewrite", "edits", "target", "before", "after", "status", "warnings"}
     assert set(record["after"]) == {"fluency", "politeness", "diversity"}
-    assert set(record["edits"][0]) == {"start", "end", "replacement", "reason"}
+    assert set(record["edits"][0]) == {"start", "end", "replacement", "reason", "kind", "group"}
 
 
 def test_match_keeps_a_good_message_and_moves_a_poor_one_toward_the_examples():
@@ -55,7 +55,7 @@ def test_what_cannot_be_judged_is_left_with_a_warning(style, text, code):
 @pytest.mark.parametrize("written", ["send 3 cards", "do not send two cards", "do not send 3 cards"])
 def test_another_engines_proposal_is_checked(written):
     text = "Do not send 3 cards to the two shops."
-    result = build_restyler("minimal", engine=lambda task: Proposal((Edit(0, len(text), written, ""),)))(text)
+    result = build_restyler("minimal", engine=lambda task: Attempt((Edit(0, len(text), written, ""),)))(text)
     assert (result.rewrite, [w.code for w in result.warnings]) == (text, ["failed-check"])
 
 

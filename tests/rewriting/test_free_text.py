@@ -4,13 +4,14 @@ from tactful.measure.analysis import Analysis
 from tactful.rewriting.checks import fault_in
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.free_text.checks import Original
+from tactful.rewriting.proposal import Proposal
+from tactful.text.edits import diff_edits
 
 
 def fault(job, text, written, guide=None):
     source, candidate = Source(Analysis.of(text)), Analysis.of(written)
-    return Original(source, Analysis.of(guide or text), job).fault_in(candidate) or fault_in(
-        source, candidate
-    )
+    proposal = Proposal(source, diff_edits(text, written, ""))
+    return Original(source, Analysis.of(guide or text), job).fault_in(candidate) or fault_in(proposal)
 
 
 @pytest.mark.parametrize(

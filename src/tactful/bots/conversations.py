@@ -9,7 +9,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from tactful.bots.phrase_placement import REMEMBERED
-from tactful.bots.reply_rewriter import DomainRewriter
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.bots.turns import is_grave
 from tactful.errors import TactfulError
 from tactful.rewriting.result import Rewrite
@@ -23,7 +23,7 @@ _log = logging.getLogger("tactful")
 class Conversations:
     """Safe across threads. The conversation that has been silent longest is forgotten first."""
 
-    def __init__(self, rewriter: DomainRewriter) -> None:
+    def __init__(self, rewriter: ReplyRewriter) -> None:
         self._rewriter = rewriter
         # The last replies, and whether anything grave has come up.
         self._said: OrderedDict[Hashable, tuple[tuple[str, ...], bool]] = OrderedDict()
@@ -48,7 +48,7 @@ class Conversations:
         return result
 
 
-def wrapped(bot: Bot, rewriter: DomainRewriter, group: str | None, prompt: str | None) -> Bot:
+def wrapped(bot: Bot, rewriter: ReplyRewriter, group: str | None, prompt: str | None) -> Bot:
     if not callable(bot):
         raise TactfulError(f"Cannot wrap {type(bot).__name__}. Pass the function that returns the reply.")
     conversations, arguments_of = Conversations(rewriter), _binder(bot, group, prompt)

@@ -1,4 +1,4 @@
-"""Builds the rewriter that a user asks for: the plain one, or the one for a bot's replies."""
+"""Builds the rewriter for a bot's replies from what a user asks for."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -6,10 +6,10 @@ from typing import cast
 from tactful.bots.domain import Domain
 from tactful.bots.domain_files import DomainSource, load_domain
 from tactful.bots.phrase_placement import REMEMBERED
-from tactful.bots.reply_rewriter import DomainRewriter
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.rewriting.options import RewriteOptions, build_rewriter
-from tactful.rewriting.rewriter import Rewriter
+from tactful.rewriting.plugins import Plugins
 from tactful.text.message import checked_text
 
 
@@ -22,20 +22,18 @@ class ReplyOptions(DomainOptions, total=False):
     prompt: str | None
 
 
-def rewriter_for(to: str | float | None, options: ReplyOptions) -> Rewriter:
-    if all(options.get(name) is None for name in _OWN):
-        return build_rewriter(to, _plain(options))
-    return reply_rewriter(to, options)
+def is_for_replies(options: ReplyOptions) -> bool:
+    return any(options.get(name) is not None for name in _OWN)
 
 
-def reply_rewriter(to: str | float | None, options: ReplyOptions) -> DomainRewriter:
+def build_reply_rewriter(to: str | float | None, options: ReplyOptions, plugins: Plugins) -> ReplyRewriter:
     domain, history, prompt = options.get("domain"), options.get("history"), options.get("prompt")
     if options.get("preset"):
         raise TactfulError("The paper's preset knows nothing of domains or turns. Leave one of them out.")
     if isinstance(history, str) or not isinstance(history, Iterable | None):
         raise TactfulError("The history must be a list of the bot's earlier replies, the oldest first.")
-    plain = build_rewriter(to, _plain(options))
-    rewriter = DomainRewriter(**vars(plain), domain=Domain() if domain is None else load_domain(domain))
+    plain = build_rewriter(to, plain_options(options), plugins)
+    rewriter = ReplyRewriter(plain, Domain() if domain is None else load_domain(domain))
     return rewriter.following(
         None if history is None else [checked_text(reply) for reply in list(history)[-REMEMBERED:]],
         None if prompt is None else checked_text(prompt),
@@ -45,5 +43,5 @@ def reply_rewriter(to: str | float | None, options: ReplyOptions) -> DomainRewri
 _OWN = ("domain", "history", "prompt")
 
 
-def _plain(options: ReplyOptions) -> RewriteOptions:
+def plain_options(options: ReplyOptions) -> RewriteOptions:
     return cast(RewriteOptions, {name: value for name, value in options.items() if name not in _OWN})

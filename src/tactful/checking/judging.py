@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-from tactful.bots.reply_options import reply_rewriter
+from tactful.bots.reply_options import build_reply_rewriter
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.checking.markup import keeps_markup, sentence_spans
 from tactful.checking.settings import Settings
 from tactful.english.words import word_set
@@ -13,7 +14,7 @@ from tactful.measure.analysis import Analysis
 from tactful.measure.notices import notices_about
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source, find_term
-from tactful.rewriting.rewriter import Rewriter
+from tactful.rewriting.plugins import Plugins
 from tactful.strategies.catalogue import catalogue
 from tactful.strategies.markers import Finding
 from tactful.text.edits import Edit
@@ -135,6 +136,6 @@ def _is_personal(source: Source) -> bool:
 
 
 @cache
-def _rewriter() -> Rewriter:
+def _rewriter() -> ReplyRewriter:
     # As for a bot's reply: a sentence in a document takes no greeting and no thanks.
-    return reply_rewriter("polite", {})
+    return build_reply_rewriter("polite", {}, Plugins())

@@ -6,11 +6,12 @@ from functools import partial
 from tactful.measure.analysis import Analysis
 from tactful.measure.judge import fallback_notice
 from tactful.restyling.checks import fault_in_restyle
-from tactful.restyling.engine import Engine, Proposal, Task
+from tactful.restyling.engine import Attempt, Engine, Task
 from tactful.restyling.key_words import FILLERS, LIGHT_VERBS, PRAISE
 from tactful.restyling.result import StyleScores
 from tactful.rewriting.free_text.asking import Shown, ask_for_edits
 from tactful.rewriting.free_text.checks import Original
+from tactful.rewriting.proposal import Proposal
 from tactful.services.chat.client import ChatModel, UnusableError
 from tactful.text.edits import apply_edits
 
@@ -46,7 +47,7 @@ class ChatRestyler:
     model: ChatModel
     built_in: Engine
 
-    def __call__(self, task: Task) -> Proposal:
+    def __call__(self, task: Task) -> Attempt:
         fallback = self.built_in(task)
         guide = Analysis.of(apply_edits(task.text, fallback.edits))
         try:
@@ -60,14 +61,14 @@ class ChatRestyler:
                 task.random().getrandbits(31) if task.seed or task.copy else None,
             )
         except UnusableError as fault:
-            return Proposal(fallback.edits, (*fallback.warnings, fallback_notice(fault)))
-        return Proposal(edits)
+            return Attempt(fallback.edits, (*fallback.warnings, fallback_notice(fault)))
+        return Attempt(edits)
 
 
-def _fault_in(task: Task, candidate: Analysis) -> str | None:
-    if fault := fault_in_restyle(task.source, candidate):
+def _fault_in(task: Task, proposal: Proposal) -> str | None:
+    if fault := fault_in_restyle(proposal):
         return fault
-    rise = sum(StyleScores.of(candidate)) - sum(task.before)
+    rise = sum(StyleScores.of(proposal.after.analysis)) - sum(task.before)
     if task.direction == "minimal":
         return "it is no terser than the message" if rise >= 0 else None
     return "it is no fuller than the message" if rise <= 0 else None

@@ -33,15 +33,15 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class Attempt:
     edits: tuple[Edit, ...]
     warnings: tuple[Notice, ...] = ()
 
 
 class Engine(Protocol):
-    """Is called on several threads. A proposal that fails `checks.fault_in_restyle` is thrown away."""
+    """Is called on several threads. An attempt that fails `checks.fault_in_restyle` is thrown away."""
 
-    def __call__(self, task: Task) -> Proposal: ...
+    def __call__(self, task: Task) -> Attempt: ...
 
 
 def seeded(text: str, seed: int, copy: int) -> random.Random:

@@ -27,7 +27,7 @@ _CLAUSE_STARTS = (
 def enriched_edits(task: Task) -> tuple[Edit, ...]:
     """Each stage reads the last one's result, since the tags of a mended sentence are surer."""
     source, chance = task.source, task.random()
-    text = Candidate(source, source)
+    text = Candidate.of(source)
     text = _with(text, [*spelling_changes(source), *swapped(source, read_swaps(WORDING)["repairs"])])
     # A capital on a fragment would make it look like a name, so capitals wait.
     text = _with(

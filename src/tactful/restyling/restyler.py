@@ -1,7 +1,7 @@
 """Zhang and Yu's Algorithm 1: score a message, step each score, rewrite it, and score it again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tactful.errors import TactfulError
 from tactful.measure.analysis import Analysis
@@ -11,9 +11,10 @@ from tactful.restyling.engine import Direction, Engine, Task, seeded
 from tactful.restyling.result import Restyle, StyleScores
 from tactful.restyling.rules import restyle_by_rules
 from tactful.rewriting.editing.source import Source
+from tactful.rewriting.groups import grouped
+from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.result import Status
 from tactful.services.chat import EXAMPLES, is_chat_spec, open_chat_model
-from tactful.text.edits import apply_edits
 from tactful.text.message import checked_text
 
 STYLES = ("minimal", "enriched", "match")
@@ -42,10 +43,12 @@ class Restyler:
         notices = tuple(notices_about(source.message))
         if notices or task.target == before:
             return Restyle(text, text, (), task.target, before, before, "unchanged", notices)
-        proposal = self.engine(task)
-        edits, notices = proposal.edits, proposal.warnings
-        result = Analysis.of(apply_edits(text, edits))
-        if edits and (fault := fault_in_restyle(source, result)):
+        attempt = self.engine(task)
+        proposal, notices = Proposal(source, attempt.edits), attempt.warnings
+        # A style is more than markers, whichever engine made it.
+        edits = grouped(source.message, [replace(edit, kind="rewording") for edit in attempt.edits])
+        result = proposal.after.analysis
+        if edits and (fault := fault_in_restyle(proposal)):
             notices += (Notice("failed-check", f"The message was left as it is, because {fault}."),)
             edits, result = (), source.analysis
         after = StyleScores.of(result)

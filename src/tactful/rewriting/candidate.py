@@ -1,15 +1,18 @@
 """A version of a message on its way to being the rewrite."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tactful.measure.analysis import Analysis
-from tactful.measure.notices import Notice
 from tactful.rewriting.checks import fault_in
 from tactful.rewriting.editing.draft import draft
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.markers.problem import Plan
-from tactful.text.edits import Edit, apply_edits, compose_edits
+from tactful.rewriting.proposal import Proposal
+from tactful.text.edits import Edit, compose_edits
+
+if TYPE_CHECKING:
+    from tactful.rewriting.proposers.markers.problem import Plan
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,10 @@ class Candidate:
     original: Source
     current: Source
     edits: tuple[Edit, ...] = ()  # From the original to the current text.
-    plan: Plan | None = None
-    warnings: tuple[Notice, ...] = ()  # From the engine.
+    plan: "Plan | None" = None
 
     @classmethod
-    def of(cls, text: str, keep: tuple[str, ...]) -> "Candidate":
-        source = Source(Analysis.of(text), keep)
+    def of(cls, source: Source) -> "Candidate":
         return cls(source, source)
 
     @property
@@ -33,17 +34,17 @@ class Candidate:
     def text(self) -> str:
         return self.current.message.text
 
-    def edited(
-        self, edits: Sequence[Edit], plan: Plan | None = None, as_paper: bool = False
-    ) -> "Candidate | None":
-        """This candidate with further edits, or None if they fail a check."""
-        if not edits:
-            return Candidate(self.original, self.current, self.edits, plan or self.plan, self.warnings)
-        source = Source(Analysis.of(apply_edits(self.text, edits)), self.current.keep)
-        if fault_in(self.current, source.analysis, as_paper):
+    def taking(self, proposal: Proposal) -> "Candidate | None":
+        """This candidate with a proposal for its whole current text, or None if that fails a check."""
+        if fault_in(proposal):
             return None
-        joined = compose_edits(self.original.message.text, self.edits, edits)
-        return Candidate(self.original, source, joined, plan or self.plan, self.warnings)
+        edits = self.edits
+        if proposal.edits:
+            edits = compose_edits(self.original.message.text, edits, proposal.edits)
+        return Candidate(self.original, proposal.after, edits, proposal.plan or self.plan)
+
+    def edited(self, edits: Iterable[Edit]) -> "Candidate | None":
+        return self.taking(Proposal(self.current, tuple(edits)))
 
     def changed(self, changes: Iterable[Change]) -> "Candidate":
         """This candidate with the changes made, or as it is if they fail a check."""

@@ -1,13 +1,15 @@
 """Who writes, who reads, and what lies between them."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tactful.channels.channel import Channel
 from tactful.measure.analysis import Analysis
 from tactful.measure.readers import DEFAULT_READER, Reader
 from tactful.strategies.catalogue import catalogue
-from tactful.strategies.literal import detect_literally
+
+RoundTrip = Callable[[Sequence[str]], list[str]]
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Circumstance:
     receiver: Reader = DEFAULT_READER
     channel: Channel | None = None
     avoid: frozenset[str] = frozenset()
-    as_paper: bool = False  # Literal detection, and a channel that either keeps a strategy or loses it.
+    round_trip: RoundTrip | None = None  # A real translator, to try each version on.
 
     @property
     def banned(self) -> frozenset[str]:
@@ -33,8 +35,17 @@ class Circumstance:
         return self.banned | {name for name in unknown if catalogue()[name].tone == "courteous"}
 
     def markers(self, analysis: Analysis) -> Counter[str]:
-        findings = detect_literally(analysis.message) if self.as_paper else analysis.findings
-        return Counter(finding.strategy for finding in findings)
+        return Counter(finding.strategy for finding in analysis.findings)
+
+    def banned_in(self, analysis: Analysis) -> list[str]:
+        return sorted(self.banned.intersection(self.markers(analysis)))
+
+    def levels(self, analyses: Sequence[Analysis]) -> list[float]:
+        """What the receiver perceives: predicted, or read off a real round trip."""
+        if self.round_trip is None:
+            return [self.expected(analysis) for analysis in analyses]
+        returned = self.round_trip([analysis.message.text for analysis in analyses])
+        return [self.heard(Analysis.of(text)) for text in returned]
 
     def meant(self, analysis: Analysis) -> float:
         return self._perceived(self.sender, analysis)
@@ -47,17 +58,16 @@ class Circumstance:
         """What the receiver will make of a text, on average, once the channel has had it."""
         present = sorted(self.markers(analysis)) if self.channel else []
         return self.heard(analysis) - sum(
-            self.receiver.weight(name) * (1 - self._survival(name)) for name in present
+            self.receiver.weight(name) * (1 - self.survival(name)) for name in present
         )
 
     def weights(self) -> dict[str, float]:
-        return {name: self.receiver.weight(name) * self._survival(name) for name in catalogue()}
+        return {name: self.receiver.weight(name) * self.survival(name) for name in catalogue()}
 
     def _perceived(self, reader: Reader, analysis: Analysis) -> float:
         return reader.perceive(set(self.markers(analysis)), 0.0 if reader.linear else analysis.politeness)
 
-    def _survival(self, strategy: str) -> float:
+    def survival(self, strategy: str) -> float:
         if self.channel is None:
             return 1.0
-        all_or_nothing = float(strategy not in self.channel.at_risk)
-        return all_or_nothing if self.as_paper else self.channel.survival.get(strategy, all_or_nothing)
+        return self.channel.survival.get(strategy, float(strategy not in self.channel.at_risk))

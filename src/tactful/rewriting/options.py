@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict, cast
 
@@ -11,16 +12,17 @@ from tactful.channels.channel_files import load_channel
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
 from tactful.measure.readers import Reader
-from tactful.rewriting.circumstance import Circumstance
+from tactful.rewriting.aim import LEVELS, Aim, Goal, Level
+from tactful.rewriting.circumstance import Circumstance, RoundTrip
 from tactful.rewriting.editing.formality import Formality
-from tactful.rewriting.proposers.markers.planner import Engine, RoundTrip, Search, edit_engine
-from tactful.rewriting.proposers.markers.planners import load_planner
-from tactful.rewriting.proposers.markers.problem import Goal
-from tactful.rewriting.rewriter import LEVELS, Aim, Rewriter
-from tactful.services.chat import is_chat_spec, open_chat_model
+from tactful.rewriting.plugins import Plugins, Preset
+from tactful.rewriting.proposers import Proposer, proposers_for
+from tactful.rewriting.proposers.markers.planner import MarkerPlanner
+from tactful.rewriting.rewriter import Rewriter
 from tactful.strategies.catalogue import strategy_name
 
 MAX_ALTERNATIVES = 3
+DEFAULT_ENGINE = "edits"
 Location = str | os.PathLike[str]
 
 
@@ -42,54 +44,61 @@ class RewriteOptions(TypedDict, total=False):
     engine: Location | None
 
 
-def build_rewriter(to: str | float | None, options: RewriteOptions) -> Rewriter:
+def build_rewriter(to: str | float | None, options: RewriteOptions, plugins: Plugins) -> Rewriter:
     options = cast(RewriteOptions, {name: value for name, value in options.items() if value is not None})
     if unknown := options.keys() - RewriteOptions.__annotations__:
         raise TactfulError(
             f"There is no option '{min(unknown)}'. Choose from: {', '.join(RewriteOptions.__annotations__)}."
         )
-    formality, preset, alternatives = (
-        options.get("formality"),
-        options.get("preset"),
-        options.get("alternatives", 0),
-    )
+    formality, alternatives = options.get("formality"), options.get("alternatives", 0)
     if formality not in (None, "formal", "casual"):
         raise TactfulError(f"'{formality}' is not a formality. Choose formal or casual.")
-    if preset not in (None, "paper"):
-        raise TactfulError(f"There is no preset named '{preset}'. The only one is 'paper'.")
+    preset = _preset(options.get("preset"), plugins)
     if not isinstance(alternatives, int) or alternatives not in range(MAX_ALTERNATIVES + 1):
         raise TactfulError(f"Cannot offer {alternatives} alternatives. Ask for 0 to {MAX_ALTERNATIVES}.")
-    circumstance = _circumstance(options)
-    has_circumstance = circumstance.avoid or any(
-        map(options.get, ("sender", "receiver", "channel", "verify"))
+    circumstance = _circumstance(options, preset)
+    if to is not None:
+        level = _level(to)
+    elif circumstance.avoid or any(map(options.get, ("sender", "receiver", "channel", "verify"))):
+        level = "meant"
+    else:
+        level = "same" if formality else LEVELS["polite"]
+    aim = Aim(level, circumstance, cast(Formality | None, formality), _terms(options.get("keep", ())))
+    engine = options.get("engine")
+    proposers = _proposers(
+        DEFAULT_ENGINE if engine is None else engine, _planner(options, preset, plugins), plugins
     )
-    aim = (
-        _aim(to)
-        if to is not None
-        else "meant"
-        if has_circumstance
-        else "same"
-        if formality
-        else LEVELS["polite"]
-    )
-    search = Search(
-        circumstance,
-        load_planner(options.get("planner", "exact"), list(options.get("examples", ()))),
-        _engine(options.get("engine")),
-        _translator(options),
-        matching=aim == "meant",
-        paper_constraints=circumstance.as_paper,
-    )
-    if is_chat_spec(spec := options.get("engine")):
-        from tactful.rewriting.proposers.chat import ChatSearch
-
-        search = ChatSearch(**vars(search), model=open_chat_model(str(spec)))
-    return Rewriter(
-        search, aim, cast(Formality | None, formality), _terms(options.get("keep", ())), alternatives
-    )
+    return Rewriter(aim, proposers, alternatives, preset.only_plans)
 
 
-def _aim(to: str | float) -> Aim:
+def _preset(name: str | None, plugins: Plugins) -> Preset:
+    if name is None:
+        return Preset()
+    if name not in list(plugins.presets):
+        raise TactfulError(f"There is no preset named '{name}'. Choose from: {', '.join(plugins.presets)}.")
+    return plugins.presets[name]()
+
+
+def _planner(options: RewriteOptions, preset: Preset, plugins: Plugins) -> MarkerPlanner:
+    name, known = options.get("planner", "exact"), ["exact", *plugins.planners]
+    if name not in known:
+        raise TactfulError(f"There is no planner named '{name}'. Choose from: {', '.join(known)}.")
+    if name == "exact":
+        return preset.planner()
+    return preset.planner(plugins.planners[name](list(options.get("examples", ()))))
+
+
+def _proposers(engine: Location, planner: MarkerPlanner, plugins: Plugins) -> tuple[Proposer, ...]:
+    """An engine that no proposer serves is a trained model's folder, and words the planner's plans."""
+    found = proposers_for(engine, planner) if isinstance(engine, str) else []
+    if found or engine == "edits":
+        return (*found, planner)
+    if plugins.engine_in is None:
+        raise TactfulError(f"There is no engine named '{engine}'.")
+    return (replace(planner, engine=plugins.engine_in(Path(engine))),)
+
+
+def _level(to: str | float) -> Level:
     name = str(to).strip().lower().replace("_", "-").replace(" ", "-")
     if name == "direct":
         return "direct"
@@ -110,32 +119,20 @@ def _terms(terms: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(term for term in ([terms] if isinstance(terms, str) else map(str, terms)) if term.strip())
 
 
-def _circumstance(options: RewriteOptions) -> Circumstance:
-    as_paper = options.get("preset") == "paper"
+def _circumstance(options: RewriteOptions, preset: Preset) -> Circumstance:
     sender, receiver, channel = options.get("sender"), options.get("receiver"), options.get("channel")
     readers = [load_reader(reader) if reader else None for reader in (sender, receiver)]
     # A linear reader's scale is not the encoder's, so the missing side is the linear average.
-    is_linear = as_paper or any(reader and reader.linear for reader in readers)
-    writer, reader = (given or load_reader("average" if is_linear else "default") for given in readers)
+    is_linear = any(reader and reader.linear for reader in readers)
+    writer, reader = (given or load_reader("average" if is_linear else preset.reader) for given in readers)
     names = (name for entry in _terms(options.get("avoid", ())) for name in entry.split(",") if name.strip())
-    return Circumstance(
+    return preset.circumstance(
         writer,
         reader,
         load_channel(channel) if channel else None,
         frozenset(map(strategy_name, names)),
-        as_paper,
+        _translator(options),
     )
-
-
-def _engine(engine: Location | None) -> Engine:
-    if engine is None or engine == "edits" or is_chat_spec(engine):
-        return edit_engine
-    from tactful.papers.politeness_paraphrase.generator import Generator
-    from tactful.papers.tag_and_generate import engine as tag_and_generate
-
-    if tag_and_generate.is_in(Path(engine)):
-        return tag_and_generate.TagAndGenerateEngine(Path(engine))
-    return Generator(Path(engine))
 
 
 def _translator(options: RewriteOptions) -> RoundTrip | None:

@@ -1,6 +1,7 @@
-"""Edits that need no plan: taking out all rudeness, or all padding."""
+"""Edits that need no plan: taking out all rudeness or all padding, and moving the formality."""
 
 from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.editing.formality import Formality, formality_changes
 from tactful.rewriting.editing.framing import BARE, PLEASE, Frame, reframe
 from tactful.rewriting.editing.questions import direct_questions
 from tactful.rewriting.editing.removal import removals
@@ -10,6 +11,15 @@ from tactful.strategies.catalogue import catalogue
 
 _RUDE = -0.9
 _PLEASES = {"Please", "Please.Start"}
+
+
+def with_formality(candidate: Candidate, formality: Formality | None) -> Candidate:
+    if formality is None:
+        return candidate
+    # A second pass finds what the first laid bare, such as a new first word with no capital.
+    for _ in range(2):
+        candidate = candidate.changed(formality_changes(candidate.current, formality))
+    return candidate
 
 
 def without_rudeness(candidate: Candidate) -> Candidate:

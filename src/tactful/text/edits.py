@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate
+from typing import Literal
+
+# A marker is added, cut or swapped by rule. A rewording says it in new words. A removal drops a sentence.
+Kind = Literal["marker", "rewording", "removal"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +19,25 @@ class Edit:
     end: int
     replacement: str
     reason: str
+    kind: Kind = "marker"
+    group: int = 0  # Edits that only make sense together share one.
+
+    @property
+    def reasons(self) -> list[str]:
+        """An edit that was joined from several has the reason of each."""
+        return self.reason.split("; ")
+
+
+def kind_of(edits: Sequence[Edit]) -> Kind:
+    """What edits amount to together."""
+    kinds = {edit.kind for edit in edits}
+    if kinds <= {"marker"}:
+        return "marker"
+    return "rewording" if "rewording" in kinds or any(edit.replacement for edit in edits) else "removal"
+
+
+def shifted(edits: Iterable[Edit], by: int) -> tuple[Edit, ...]:
+    return tuple(replace(edit, start=edit.start + by, end=edit.end + by) for edit in edits)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -44,28 +67,28 @@ def compose_edits(text: str, earlier: Sequence[Edit], later: Sequence[Edit]) -> 
     shift = index = 0
     while index < len(entries):
         start, end = entries[index][:2]
-        original_start, inner, reasons = start - shift, [], []
+        original_start, inner, parts = start - shift, [], []
         while index < len(entries) and entries[index][0] <= end:
             _, stop, growth, edit, is_later = entries[index]
             end, shift, index = max(end, stop), shift + growth, index + 1
-            reasons += edit.reason.split("; ")
+            parts.append(edit)
             if is_later:
                 inner.append(Edit(edit.start - start, edit.end - start, edit.replacement, ""))
         replacement = apply_edits(middle[start:end], inner)
         if replacement != text[original_start : end - shift]:
-            reason = "; ".join(filter(None, dict.fromkeys(reasons)))
-            joined.append(Edit(original_start, end - shift, replacement, reason))
+            reason = "; ".join(filter(None, dict.fromkeys(each for part in parts for each in part.reasons)))
+            joined.append(Edit(original_start, end - shift, replacement, reason, kind_of(parts)))
     return tuple(joined)
 
 
-def diff_edits(text: str, changed: str, reason: str) -> tuple[Edit, ...]:
+def diff_edits(text: str, changed: str, reason: str, kind: Kind = "marker") -> tuple[Edit, ...]:
     """The word-level edits that turn `text` into `changed`."""
     before, after = (re.findall(r"\w+|\s+|.", version, re.DOTALL) for version in (text, changed))
     offsets = [0, *accumulate(map(len, before))]
     # In a long text, frequent words seed no match. If they did, repetition would take cubic time.
     opcodes = SequenceMatcher(None, before, after, autojunk=True).get_opcodes()
     return tuple(
-        Edit(offsets[first], offsets[stop], "".join(after[new_first:new_stop]), reason)
-        for kind, first, stop, new_first, new_stop in opcodes
-        if kind != "equal"
+        Edit(offsets[first], offsets[stop], "".join(after[new_first:new_stop]), reason, kind)
+        for change, first, stop, new_first, new_stop in opcodes
+        if change != "equal"
     )

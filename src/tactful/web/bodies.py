@@ -8,15 +8,18 @@ from typing import Annotated, Any, Literal, Protocol, Self
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
 from pydantic_core import core_schema
 
+from tactful._api import rewriter_for
 from tactful.bots.phrase_placement import REMEMBERED
-from tactful.bots.reply_options import ReplyOptions, rewriter_for
+from tactful.bots.reply_options import ReplyOptions
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.measure.readers import DEFAULT_READER
 from tactful.measure.scoring import score_text
 from tactful.restyling import build_restyler
 from tactful.restyling.restyler import MAX_STEPS
+from tactful.rewriting.aim import LEVELS
 from tactful.rewriting.options import MAX_ALTERNATIVES
-from tactful.rewriting.rewriter import LEVELS, Rewriter
+from tactful.rewriting.rewriter import Rewriter
 from tactful.text.message import MAX_CHARACTERS
 from tactful.web import limits
 from tactful.web.shelves import Shelves
@@ -126,7 +129,7 @@ class RewriteRequest(Messages):
         entries = sum(len(part) for part in parts if isinstance(part, list))
         return max(entries, sum(map(len, (self.history or [])[-REMEMBERED:])))
 
-    def prepare(self, shelves: Shelves) -> Rewriter:
+    def prepare(self, shelves: Shelves) -> Rewriter | ReplyRewriter:
         options = ReplyOptions(
             formality=self.formality,
             keep=self.keep or (),

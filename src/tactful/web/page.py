@@ -8,13 +8,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Request, Response
 from pydantic import Field
 
+from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.measure import questionnaire
 from tactful.measure.analysis import Analysis
 from tactful.measure.reader_files import file_names, reader_document
 from tactful.measure.reader_fitting import Rating, fit_reader
 from tactful.measure.scoring import DIGITS
-from tactful.rewriting.editing.formality import formality_changes
+from tactful.rewriting.editing.formality import formality_reasons
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.result import Alternative, Rewrite
 from tactful.rewriting.rewriter import Rewriter
@@ -111,13 +112,11 @@ def _setup(shelves: Shelves) -> dict[str, Any]:
     }
 
 
-def _suggestion(rewriter: Rewriter, text: str) -> dict[str, Any]:
+def _suggestion(rewriter: Rewriter | ReplyRewriter, text: str) -> dict[str, Any]:
     """A rewrite and its alternatives, each as choices."""
-    result, source = rewriter(text), Source(Analysis.of(text), rewriter.keep)
-    circumstance = rewriter.search.circumstance
-    # Each change of formality stands alone, however many share its reason.
-    changes = formality_changes(source, rewriter.formality) if rewriter.formality else []
-    separate = {change.reason for change in changes}
+    result, source = rewriter(text), Source(Analysis.of(text), rewriter.aim.keep)
+    circumstance = rewriter.aim.circumstance
+    separate = formality_reasons(source, rewriter.aim.formality)
     wordings: list[Rewrite | Alternative] = [result, *(result.alternatives or ())]
     versions = [
         {
@@ -139,9 +138,9 @@ def _suggestion(rewriter: Rewriter, text: str) -> dict[str, Any]:
     }
 
 
-def _perception(rewriter: Rewriter, text: str) -> dict[str, Any]:
+def _perception(rewriter: Rewriter | ReplyRewriter, text: str) -> dict[str, Any]:
     """What the receiver makes of a text, on the scale of a rewrite's `after`."""
-    return {"perceived": round(rewriter.search.levels([Analysis.of(text)])[0], DIGITS)}
+    return {"perceived": round(rewriter.aim.circumstance.levels([Analysis.of(text)])[0], DIGITS)}
 
 
 def _fitted(answers: Answers) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import uvicorn
 
+from tactful._api import rewrite
 from tactful.errors import TactfulError
-from tactful.rewriting.options import build_rewriter
 from tactful.web.app import build_app
 from tactful.web.guard import Access, is_loopback
 from tactful.web.shelves import Shelves
@@ -41,7 +41,7 @@ def serve(host: str, port: int, access: Access, shelves: Shelves, announce: Call
     with _listen(host, port) as listener:
         app = build_app(shelves, access)
         # Loads the encoder and the rules now, so that no request waits for them.
-        build_rewriter(None, {})("Send me the report.")
+        rewrite("Send me the report.")
         sys.setswitchinterval(_SWITCH_SECONDS)
         config = uvicorn.Config(
             app,

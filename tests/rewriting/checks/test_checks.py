@@ -3,6 +3,8 @@ import pytest
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.checks import fault_in
 from tactful.rewriting.editing.source import Source
+from tactful.rewriting.proposal import Proposal
+from tactful.text.edits import diff_edits
 
 ORIGINAL = "Don't ship {item} to Marisol before 5pm on the Gold plan."
 
@@ -23,4 +25,4 @@ ORIGINAL = "Don't ship {item} to Marisol before 5pm on the Gold plan."
 )
 def test_each_check_can_fail(old, new, fault):
     source = Source(Analysis.of(ORIGINAL), keep=("Gold plan",))
-    assert fault_in(source, Analysis.of(ORIGINAL.replace(old, new))) == fault
+    assert fault_in(Proposal(source, diff_edits(ORIGINAL, ORIGINAL.replace(old, new), ""))) == fault

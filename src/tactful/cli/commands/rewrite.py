@@ -65,8 +65,9 @@ def command(
     ] = "edits",
 ) -> None:
     """Edit a message to a level of politeness, or so that it lands as it was meant."""
+    from tactful._api import reply_rewriter, rewriter_for
     from tactful.bots.conversations import Conversations
-    from tactful.bots.reply_options import ReplyOptions, reply_rewriter, rewriter_for
+    from tactful.bots.reply_options import ReplyOptions
     from tactful.cli.engines import threads_for
     from tactful.cli.messages import run_messages
     from tactful.cli.views.rewrite import rewrite_lines, rewrite_view

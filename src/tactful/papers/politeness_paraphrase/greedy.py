@@ -1,13 +1,6 @@
 """Fu et al.'s greedy baseline: swap each strategy for the safe one nearest in weight."""
 
-from collections.abc import Sequence
-
-from tactful.rewriting.proposers.markers.planners import Planner
 from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, QUESTION_FRAMES, Plan, Problem
-
-
-def planner(examples: Sequence[str]) -> Planner:
-    return greedy_plan
 
 
 def greedy_plan(problem: Problem, count: int) -> list[Plan]:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 
 from tactful.errors import TactfulError
 from tactful.measure.reader_files import load_reader
-from tactful.rewriting.proposers.markers.planners import Planner
-from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, Plan, Problem
+from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, Plan, Problem, Solver
 from tactful.strategies.literal import detect_literally
 from tactful.text.message import Message
 
 
-def planner(examples: Sequence[str]) -> Planner:
+def retrieval_from(examples: Sequence[str]) -> Solver:
     if not examples:
         raise TactfulError(
             "The retrieval planner needs messages to retrieve from. Name a file with --examples."

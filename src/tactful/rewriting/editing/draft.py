@@ -49,7 +49,7 @@ def _edit_sentence(source: Source, sentence: Sentence, changes: list[Change]) ->
     _cut_stray_punctuation(source, pieces)
     spoken = [piece for piece in pieces if piece.text]
     if not spoken:
-        yield _cut_sentence(source, sentence, changes[0].reason)
+        yield cut_sentence(source, sentence, changes[0].reason)
         return
     for clause in _capitalised_parts(source, pieces):
         _repair_case(source, clause, changes[0].reason)
@@ -311,7 +311,7 @@ def _cut(source: Source, sentence: Sentence, run: list[_Piece]) -> Edit:
     return Edit(start, end, kept_gaps, run[0].reason)
 
 
-def _cut_sentence(source: Source, sentence: Sentence, reason: str) -> Edit:
+def cut_sentence(source: Source, sentence: Sentence, reason: str) -> Edit:
     before, after = source.gap(sentence.first), source.gap(sentence.stop)
     start, end = sentence.start, sentence.end
     if (

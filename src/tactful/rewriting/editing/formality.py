@@ -60,6 +60,11 @@ def formality_changes(source: Source, formality: Formality) -> list[Change]:
     return kept
 
 
+def formality_reasons(source: Source, formality: Formality | None) -> set[str]:
+    """Each change of formality stands alone, however many share one of these reasons."""
+    return {change.reason for change in formality_changes(source, formality)} if formality else set()
+
+
 def _opening_capital(source: Source, change: Change) -> Change:
     opens = not change.after and change.first == source.sentence_of(change.first).first
     return replace(change, text=change.text[:1].upper() + change.text[1:]) if opens else change

@@ -83,6 +83,14 @@ class Source:
     def sentence_of(self, index: int) -> Sentence:
         return self.message.sentence_of(index)
 
+    def alone(self, sentence: Sentence) -> "Source":
+        """A sentence as a message of its own. Each is read once."""
+        if sentence not in self._alone:
+            self._alone[sentence] = Source(
+                Analysis.of(self.message.text[sentence.start : sentence.end]), self.keep
+            )
+        return self._alone[sentence]
+
     def strategies_in(self, sentence: Sentence) -> set[str]:
         return self._strategies_by_sentence.get(sentence.first, set())
 
@@ -144,6 +152,10 @@ class Source:
     def lasting_markers(self) -> frozenset[int]:
         """Where the markers start that cannot be cut, as the "please" of "Please find attached" cannot."""
         return frozenset(found.first for found in self.analysis.findings if not found.removal)
+
+    @lazy
+    def _alone(self) -> dict[Sentence, "Source"]:
+        return {}
 
     @lazy
     def _reread(self) -> dict[int, tuple[Encoding, int]]:

@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from tactful.measure.analysis import Analysis
+from tactful.rewriting.checks import Check
 from tactful.rewriting.free_text.checks import Original
 from tactful.rewriting.free_text.words import STRAIGHT
+from tactful.rewriting.proposal import Proposal
 from tactful.services.chat.client import ChatModel, UnusableError
 from tactful.services.chat.wire import Request
-from tactful.text.edits import Edit, apply_edits, diff_edits
+from tactful.text.edits import Edit, diff_edits
 
 Shown = Sequence[tuple[Mapping[str, Any], str]]
 
@@ -32,7 +34,7 @@ def ask_for_edits(
     instructions: str,
     shown: Shown,
     task: Mapping[str, Any],
-    fault_in: Callable[[Analysis], str | None],
+    fault_in: Check,
     draw: int | None = None,
 ) -> tuple[Edit, ...]:
     """Raises UnusableError if two answers fail. With a `draw`, the model samples, and each draw differs."""
@@ -52,10 +54,10 @@ def ask_for_edits(
             raise UnusableError(fault)
         edits = tuple(
             edit
-            for edit in diff_edits(text, written.message.text, _REASON)
+            for edit in diff_edits(text, written.message.text, _REASON, "rewording")
             if text[edit.start : edit.end].translate(STRAIGHT) != edit.replacement.translate(STRAIGHT)
         )
-        if fault := fault_in(Analysis.of(apply_edits(text, edits))) if edits else "it changes nothing":
+        if fault := fault_in(Proposal(original.source, edits)) if edits else "it changes nothing":
             raise UnusableError(fault)
         return edits
 

@@ -4,14 +4,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import Bounds, LinearConstraint, milp
 
+from tactful._api import PLUGINS
+from tactful.measure.analysis import Analysis
 from tactful.papers.politeness_paraphrase.offers import paper_offers
-from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.proposers.markers.planners import load_planner, planner_names
-from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES, Goal, Option, Problem
+from tactful.rewriting.aim import Goal
+from tactful.rewriting.editing.source import Source
+from tactful.rewriting.proposers.markers.exact import best_plans
+from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES, Option, Problem
 from tactful.strategies.catalogue import paper_strategies
 
 NAMES = paper_strategies()
 EXAMPLES = ["Hi, can you check the page? Thanks!", "So why did you actually revert the page?"]
+SOLVERS = {"exact": best_plans} | {name: load(EXAMPLES) for name, load in PLUGINS.planners.items()}
 some = st.frozensets(st.sampled_from(NAMES), max_size=4)
 
 
@@ -64,17 +68,17 @@ def solver_optimum(problem):
 
 @given(problems)
 def test_the_exact_planner_equals_an_ilp_solver(problem):
-    plan, optimum = load_planner("exact")(problem, 1)[0], solver_optimum(problem)
+    plan, optimum = best_plans(problem, 1)[0], solver_optimum(problem)
     assert bool(plan.relaxed) == (optimum is None)
     if optimum is not None:
         reached = sum(problem.weights[name] for name in plan.strategies)
         assert abs(reached - problem.goal.value) == pytest.approx(optimum, abs=1e-4)
 
 
-@pytest.mark.parametrize("name", planner_names())
+@pytest.mark.parametrize("name", SOLVERS)
 @given(problem=problems)
 def test_every_planner_keeps_to_the_channel_and_the_limit(name, problem):
-    plans = load_planner(name, EXAMPLES)(problem, 3)
+    plans = SOLVERS[name](problem, 3)
     assert 1 <= len(plans) <= 3
     for plan in plans:
         assert plan.strategies.isdisjoint(problem.banned)
@@ -85,12 +89,12 @@ def test_every_planner_keeps_to_the_channel_and_the_limit(name, problem):
 def test_greedy_swaps_for_the_nearest_safe_weight():
     weights = dict.fromkeys(NAMES, 0.9) | {"Please": 0.2, "For.Me": 0.25}
     problem = make_problem({"Please"}, weights, 0.2, frozenset({"Please"}))
-    assert load_planner("greedy")(problem, 1)[0].strategies == {"For.Me"}
+    assert SOLVERS["greedy"](problem, 1)[0].strategies == {"For.Me"}
 
 
 def test_retrieval_copies_the_nearest_example_of_the_same_polarity():
     problem = make_problem({"Indicative"}, dict.fromkeys(NAMES, 0.1), 0.2, frozenset())
-    assert load_planner("retrieval", EXAMPLES)(problem, 1)[0].strategies == {
+    assert SOLVERS["retrieval"](problem, 1)[0].strategies == {
         "Greeting",
         "Indicative",
         "Gratitude",
@@ -98,7 +102,7 @@ def test_retrieval_copies_the_nearest_example_of_the_same_polarity():
 
 
 def test_the_paper_preset_offers_all_eighteen():
-    groups = paper_offers(Candidate.of("Could you check the page? Thanks.", ()).current)
+    groups = paper_offers(Source(Analysis.of("Could you check the page? Thanks.")))
     assert {name for group in groups for option in group if option.changes for name in option.effect} == set(
         NAMES
     )

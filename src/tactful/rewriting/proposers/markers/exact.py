@@ -1,15 +1,8 @@
 """Enumerates every plan. With no costs, its optimum is that of Fu et al.'s integer program."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from tactful.rewriting.proposers.markers.planners import Planner
 from tactful.rewriting.proposers.markers.problem import Plan, Problem
-
-
-def planner(examples: Sequence[str]) -> Planner:
-    return best_plans
 
 
 def best_plans(problem: Problem, count: int) -> list[Plan]:

@@ -1,6 +1,6 @@
 """The planning problem: groups of options, from each of which a plan picks at most one."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import compress
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tactful._lazy import lazy
+from tactful.rewriting.aim import Goal
 from tactful.rewriting.editing.source import Change
 
 MAX_ADDITIONS = 3
@@ -35,15 +36,6 @@ class Plan:
     @property
     def cost(self) -> float:
         return sum(option.cost for option in self.options)
-
-
-@dataclass(frozen=True)
-class Goal:
-    value: float
-    at_least: bool = False
-
-    def miss(self, level: NDArray[np.float64] | float) -> NDArray[np.float64]:
-        return np.maximum(self.value - level, 0.0) if self.at_least else np.abs(self.value - level)
 
 
 @dataclass(frozen=True)
@@ -84,6 +76,10 @@ class Problem:
         other = replace(self, goal=goal)
         other.__dict__["space"] = self.space
         return other
+
+
+# Takes a problem and how many plans are wanted, and gives at most that many, the best first.
+Solver = Callable[[Problem, int], list[Plan]]
 
 
 class PlanSpace:
