@@ -1,7 +1,9 @@
+from typing import get_args
+
 import pytest
 
 import tactful
-from tactful.strategies.catalogue import catalogue, paper_strategies
+from tactful.strategies.catalogue import Trait, catalogue, paper_strategies
 from tactful.strategies.detector import strategies_in
 from tactful.strategies.literal import detect_literally
 from tactful.text.message import Message
@@ -44,3 +46,7 @@ def test_the_literal_detector_takes_the_papers_lists_at_their_word():
         Message.parse("So many live around here. Please see, thanks for nothing, please.")
     )
     assert [f.strategy for f in found] == ["Conj.Start", "Hedges", "Please.Start", "Gratitude", "Please"]
+
+
+def test_every_trait_is_known_and_some_strategy_has_it():
+    assert {trait for strategy in catalogue().values() for trait in strategy.traits} == set(get_args(Trait))

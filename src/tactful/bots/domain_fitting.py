@@ -25,6 +25,7 @@ from tactful.english.words import is_negation
 from tactful.errors import TactfulError
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.editing.source import Source
+from tactful.strategies.catalogue import strategies_with
 
 FEWEST_REPLIES = 50
 _LEAST_SPREAD = 0.35  # Between the top bucket and the bottom one.
@@ -204,4 +205,4 @@ def _common_terms(replies: Sequence[Observation], phrases: Sequence[Phrase]) -> 
 
 
 def _is_marker(term: str) -> bool:
-    return not Analysis.of(term).strategies.isdisjoint(("Swearing", "Insult"))
+    return not Analysis.of(term).strategies.isdisjoint(strategies_with("offensive"))

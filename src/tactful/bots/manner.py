@@ -11,12 +11,10 @@ from tactful.rewriting.aim import LEVELS, Aim
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES
+from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
-_COURTESIES = (
-    "Apology", "Regret", "Gratitude", "Please", "Please.Start", "Subjunctive", "Indirect", "Reassurance",
-)  # fmt: skip
-_BLUNTNESS = ("Command", "Obligation", "Demand")
 _TELLING = word_set(
     "tell give send confirm provide specify clarify describe repeat rephrase share verify let"
 )
@@ -28,12 +26,14 @@ def is_polite_already(aim: Aim, source: Source) -> bool:
     if aim.level != LEVELS["polite"] or is_abusive(source) or aim.circumstance.banned_in(source.analysis):
         return False
     return is_courteous(source) and (
-        source.analysis.politeness > _MILD or source.analysis.strategies.isdisjoint(_BLUNTNESS)
+        source.analysis.politeness > _MILD or source.analysis.strategies.isdisjoint(strategies_with("order"))
     )
 
 
 def is_courteous(source: Source) -> bool:
-    if any(finding.strategy in _COURTESIES for finding in source.findings_outside_terms):
+    if any(
+        finding.strategy in strategies_with("enough-for-bots") for finding in source.findings_outside_terms
+    ):
         return True
     if says("assent", source.view.text):
         return True
@@ -45,7 +45,7 @@ def unfit_for(
     source: Source, domain: Domain, turns: frozenset[str], fitting: Sequence[Phrase]
 ) -> frozenset[str]:
     """What a person might add to an e-mail, and a bot has no cause to add to this reply."""
-    unfit = {"Gratitude", "Deference", "Reassurance"}
+    unfit = set(strategies_with("not-for-bots"))
     if "opening" not in turns or any("opening" in phrase.turns for phrase in fitting):
         unfit.add("Greeting")
     if any(phrase.place == "start" and "bad-news" in phrase.turns for phrase in fitting):
@@ -57,13 +57,13 @@ def unfit_for(
     if domain.phrases:  # "I think that PIN is wrong": a shop knows.
         unfit.add("Opinion")
     if turns & {"suggestion", "goodbye"}:  # An offer is no favour to be asked.
-        unfit |= {"Subjunctive", "Indicative", "Indirect", "Please", "Please.Start"}
+        unfit |= {*QUESTION_FRAMES, "Indirect", *strategies_with("please")}
     # A bot's orders are steps for the customer's own good, unless they ask for information.
     orders = [source.tokens[request.verb].norm for request in find_requests(source) if request.is_blunt]
     if orders and _TELLING.isdisjoint(orders):
-        unfit |= {"Subjunctive", "Indicative"}
+        unfit.update(QUESTION_FRAMES)
     if orders and says("advises", source.view.text):
-        unfit |= {"Please", "Please.Start"}
+        unfit |= strategies_with("please")
     return frozenset(unfit)
 
 

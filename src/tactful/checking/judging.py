@@ -15,17 +15,14 @@ from tactful.measure.notices import notices_about
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source, find_term
 from tactful.rewriting.plugins import Plugins
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.strategies.markers import Finding
 from tactful.text.edits import Edit
 
 Level = Literal["rude", "blunt"]
-# Manuals say "simply", "obviously" and "DO NOT" in good faith, so these count only where the score agrees.
-_RUDE_BELOW = {"Insult": 0.2, "Swearing": 3.0, "Sarcasm": 0.2, "Condescension": -0.2, "Threat": -0.4}
 _FAIR_COMMENT = -0.8
 _MARGIN = 0.18  # A demand is a finding sooner than an instruction is, and a statement later.
 _LONGEST_LABEL = 3
-_BLUNT_MARKERS = ("Shouting", "Blunt.Question", "Demand", "Obligation", "Command")
 _READER = word_set("you your you're yours yourself you've you'll you'd u ur")
 _WRITER = word_set("me my i i'm")
 
@@ -66,7 +63,7 @@ def _masked(text: str, allowed: tuple[str, ...]) -> str:
 def _verdict(sentence: str, is_manual: bool, settings: Settings) -> Verdict | None:
     source = Source(Analysis.of(sentence))
     analysis, words = source.analysis, [token.norm for token in source.tokens if token.is_word]
-    is_marked = not analysis.strategies.isdisjoint(_RUDE_BELOW)
+    is_marked = any(catalogue()[name].rude_below is not None for name in analysis.strategies)
     if (len(words) < 2 and not is_marked) or notices_about(analysis.message):
         return None
     addresses = not (_READER | _WRITER).isdisjoint(words) or "!!" in sentence
@@ -94,9 +91,11 @@ def _rude(source: Source, is_manual: bool, settings: Settings) -> tuple[Level, F
     # A manual may call a file format a mess, and hurt nobody.
     is_fair_comment = is_manual and politeness > _FAIR_COMMENT and not _is_personal(source)
     for finding in source.analysis.findings:
-        if finding.strategy == "Insult" and is_fair_comment:
+        if finding.strategy in strategies_with("insulting") and is_fair_comment:
             continue
-        if politeness < _RUDE_BELOW.get(finding.strategy, -3):
+        # Manuals say "simply" and "obviously" in good faith, so a marker counts only where the score agrees.
+        limit = catalogue()[finding.strategy].rude_below
+        if limit is not None and politeness < limit:
             return "rude", finding
     if politeness < settings.rude_below and _is_personal(source):
         return "rude", _blunt_marker(source)
@@ -127,8 +126,8 @@ def _blunt(source: Source, is_manual: bool, settings: Settings) -> tuple[Level, 
 
 
 def _blunt_marker(source: Source) -> Finding | None:
-    found = {finding.strategy: finding for finding in reversed(source.analysis.findings)}
-    return next((found[name] for name in _BLUNT_MARKERS if name in found), None)
+    ranked = (finding for finding in source.analysis.findings if catalogue()[finding.strategy].blunt_rank)
+    return min(ranked, key=lambda finding: catalogue()[finding.strategy].blunt_rank or 0, default=None)
 
 
 def _is_personal(source: Source) -> bool:

@@ -13,7 +13,7 @@ from tactful.rewriting.editing.questions import REASON, lead_ins
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.leftovers import is_abusive
 from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, opens_plainly
-from tactful.strategies.catalogue import Rule
+from tactful.strategies.catalogue import Rule, strategies_with
 
 _FRAMES = [frame for frame in FRAMES if frame.words not in ("", "please", "can you")]
 _NEEDS_BOTH = 0.85
@@ -61,7 +61,7 @@ def framed(source: Source, steps: int, chance: random.Random) -> list[Change]:
         frames.sort(key=lambda frame: chance.random() ** (0.5 if frame.unusual else 1))
         frames += [PLEASE] * is_blunt
         changes += next(filter(None, (reframe(source, setting.requests, frame) for frame in frames)), [])
-    elif source.analysis.strategies.isdisjoint(("Indirect", "Please", "Please.Start")):
+    elif source.analysis.strategies.isdisjoint({"Indirect", *strategies_with("please")}):
         changes += _indirect_question(setting, steps, chance)
     return changes
 

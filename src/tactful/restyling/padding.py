@@ -12,12 +12,9 @@ from tactful.english.inflection import base_of_gerund
 from tactful.rewriting.editing.removal import removal_of
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Change, Source
-from tactful.strategies.catalogue import Rule
+from tactful.strategies.catalogue import Rule, strategies_with
 
 _REASON = "Drops a courtesy"
-_COURTESIES = words.word_set(
-    "Greeting Gratitude Apology Deference Filler By.The.Way Actually Adverb.Just Hedges"
-)
 _FRAMES = ("mind", "indirect", "question", "open question", "demand")
 _WISHES = words.word_set("want need like can could how what where when why is are do does")
 
@@ -40,11 +37,11 @@ def padding_in(source: Source, steps: int) -> Iterator[Change]:
         denies = any(words.is_negation(source.tokens[n].norm) for n in finding.indices)
         # A thanks or an apology that leads to no request is what the message says.
         is_the_point = finding.strategy in ("Gratitude", "Apology") and finding.first < 2 and not asks
-        if finding.strategy in ("Please", "Please.Start") or (
+        if finding.strategy in strategies_with("please") or (
             finding.strategy == "Greeting" and finding.removal
         ):
             yield Change(finding.first, finding.stop, "", _REASON)
-        elif finding.strategy in _COURTESIES and not (denies or is_the_point):
+        elif finding.strategy in strategies_with("typists-drop") and not (denies or is_the_point):
             yield from (Change(c.first, c.stop, c.text, _REASON) for c in removal_of(source, finding))
 
 

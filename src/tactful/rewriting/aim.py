@@ -11,6 +11,7 @@ from tactful.measure.analysis import Analysis
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.editing.formality import Formality
 from tactful.rewriting.editing.source import Source
+from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
 TOLERANCE = 0.15
@@ -69,4 +70,5 @@ class Aim:
 
     def is_reached(self, goal: Goal, analysis: Analysis, level: float) -> bool:
         """Courtesy around an insult can fool the score, so an insult never counts as having arrived."""
-        return goal.is_reached(level) and not (self.wants_courtesy and "Insult" in analysis.strategies)
+        is_insulting = not analysis.strategies.isdisjoint(strategies_with("insulting"))
+        return goal.is_reached(level) and not (self.wants_courtesy and is_insulting)

@@ -4,15 +4,9 @@ from tactful.measure.notices import Notice
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.editing.removal import removal_of
 from tactful.rewriting.editing.source import Source
+from tactful.strategies.catalogue import catalogue, strategies_with
 
 _ABUSIVE = -1.15
-_WHAT = {
-    "Insult": "an insult",
-    "Swearing": "swearing",
-    "Condescension": "a put-down",
-    "Sarcasm": "sarcasm",
-    "Threat": "a threat",
-}
 _QUOTED_CHARACTERS = 80
 _MOST_NOTICES = 20
 
@@ -20,7 +14,7 @@ _MOST_NOTICES = 20
 def is_abusive(source: Source) -> bool:
     """Courtesy pasted on such a message would read as mockery."""
     found = {finding.strategy for finding in source.findings_outside_terms}
-    return source.analysis.politeness < _ABUSIVE or not found.isdisjoint([*_WHAT, "Shouting"])
+    return source.analysis.politeness < _ABUSIVE or not found.isdisjoint(strategies_with("abusive"))
 
 
 def reword_notices(candidate: Candidate) -> list[Notice]:
@@ -28,9 +22,9 @@ def reword_notices(candidate: Candidate) -> list[Notice]:
     source = candidate.original
     tokens, left = source.tokens, candidate.analysis.strategies
     notices = [
-        _notice(source, tokens[finding.first].start, tokens[finding.stop - 1].end, _WHAT[finding.strategy])
+        _notice(source, tokens[finding.first].start, tokens[finding.stop - 1].end, called)
         for finding in source.findings_outside_terms
-        if finding.strategy in _WHAT
+        if (called := catalogue()[finding.strategy].called)
         and finding.strategy in left
         and not (candidate.edits and removal_of(source, finding))
     ]

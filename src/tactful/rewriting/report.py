@@ -12,6 +12,7 @@ from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.groups import grouped
 from tactful.rewriting.leftovers import reword_notices
 from tactful.rewriting.result import Alternative, Rewrite, Status
+from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
 _PLAIN_FLOOR = -0.3
@@ -68,7 +69,7 @@ def _is_plain(scored: Scored, aim: Aim, goal: Goal) -> bool:
     """A statement with nothing blunt in it. Padding it would not be politeness."""
     source = scored.candidate.current
     asks = any(token.text == "?" for token in source.tokens) or find_requests(source)
-    is_blunt = not source.analysis.strategies.isdisjoint(("Command", "Obligation", "Demand"))
+    is_blunt = not source.analysis.strategies.isdisjoint(strategies_with("order"))
     if asks or is_blunt or aim.level not in LEVELS.values():
         return False
     return _PLAIN_FLOOR < scored.level < goal.value and not reword_notices(scored.candidate)

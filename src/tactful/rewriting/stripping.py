@@ -7,10 +7,9 @@ from tactful.rewriting.editing.questions import direct_questions
 from tactful.rewriting.editing.removal import removals
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 
 _RUDE = -0.9
-_PLEASES = {"Please", "Please.Start"}
 
 
 def with_formality(candidate: Candidate, formality: Formality | None) -> Candidate:
@@ -36,7 +35,11 @@ def without_padding(candidate: Candidate) -> Candidate:
     # A thanks that opens a message answers something, unless it only leads into a request.
     kept_until = 3 if source.strategies_in(source.message.sentences[0]).isdisjoint(QUESTION_FRAMES) else 0
     # A "please" stays for now, since it shows which questions are requests.
-    cuts = removals(source, padding - _PLEASES, lambda f: f.strategy != "Gratitude" or f.first >= kept_until)
+    cuts = removals(
+        source,
+        padding - strategies_with("please"),
+        lambda f: f.strategy != "Gratitude" or f.first >= kept_until,
+    )
     candidate = candidate.changed(cuts)
     candidate = candidate.changed(direct_questions(candidate.current))
     bare = _reframed(candidate, BARE)

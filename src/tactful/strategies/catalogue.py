@@ -10,6 +10,29 @@ from typing import Any, Literal
 from tactful.errors import TactfulError
 
 Removal = Literal["token", "segment"]
+# What code may ask of a strategy. Each strategy's file lists the traits that it has.
+Trait = Literal[
+    "abusive",  # No courtesy is added to a message that has it.
+    "denies-nothing",  # A negation in it may come and go with it, as in "no rush".
+    "dire",  # A message with it takes no greeting or thanks, and its sentence is not made a question.
+    "enough-for-bots",  # A bot's reply that has it is courteous already.
+    "excuses",  # It lifts the score without making a curt question any milder.
+    "formula",  # It can stand alone or with a name, as part of an e-mail's shape.
+    "informal",  # Formal text has none.
+    "insulting",  # A message with it has not reached a level, whatever its score.
+    "lead-in",  # Two of these in one sentence are too many.
+    "not-for-bots",  # A bot's reply never gains it.
+    "obliging",  # Its words only frame an order, so a rewording may drop them.
+    "offensive",  # It is never learned as a term of a shop.
+    "once",  # One is enough for a message.
+    "opener",  # Two of these in one sentence are too many, as with lead-ins.
+    "order",  # It tells the reader what to do.
+    "please",
+    "repeats",  # It may be added to a message that has it already.
+    "says-nothing",  # Its words state no fact.
+    "softens",  # A statement with it needs no further hedge.
+    "typists-drop",  # The minimal style leaves it out.
+]
 
 
 @dataclass(frozen=True)
@@ -61,6 +84,12 @@ class Strategy:
     finder: str = ""
     additions: list[Addition] = field(default_factory=list)
     padding: bool = False  # Whether `direct` strips it.
+    traits: list[Trait] = field(default_factory=list)
+    called: str = ""  # How a warning names rudeness, as in "an insult".
+    # Its turn among the words that go before a sentence. Those that share a turn exclude one another.
+    place: int | None = None
+    rude_below: float | None = None  # `check` calls it rude in a sentence that scores less.
+    blunt_rank: int | None = None  # `check` names the blunt marker of the lowest rank.
     paper: PaperDefinition | None = None
 
 
@@ -69,6 +98,11 @@ def catalogue() -> dict[str, Strategy]:
     files = sorted(Path(__file__).with_name("definitions").glob("*.toml"))
     strategies = (_strategy(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files)
     return {strategy.name: strategy for strategy in strategies}
+
+
+@cache
+def strategies_with(trait: Trait) -> frozenset[str]:
+    return frozenset(name for name, strategy in catalogue().items() if trait in strategy.traits)
 
 
 @cache

@@ -7,13 +7,7 @@ from itertools import pairwise
 from tactful.english.words import PLEASES
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.proposal import Proposal
-
-# Two from one of these sets are too many for a sentence.
-_CLASHING = (
-    ("Filler", "By.The.Way", "Apology", "Conj.Start", "Regret", "Affirmation"),
-    ("Greeting", "By.The.Way", "Filler", "Conj.Start"),
-)
-_ONCE = ("Greeting", "Gratitude")
+from tactful.strategies.catalogue import strategies_with
 
 
 def fault(proposal: Proposal) -> str | None:
@@ -30,12 +24,12 @@ def _doubles(analysis: Analysis) -> Counter[str]:
         a.norm for a, b in pairwise(message.tokens) if a.norm == b.norm and a.kind in ("word", "punctuation")
     )
     markers = Counter(finding.strategy for finding in analysis.findings)
-    doubles.update({name: markers[name] - 1 for name in _ONCE if markers[name] > 1})
+    doubles.update({name: markers[name] - 1 for name in strategies_with("once") if markers[name] > 1})
     # Behind another opener, a "so" or an "OK" no longer starts its sentence, and the detector misses it.
     doubles["stacked openers"] = len(
         re.findall(r"\b(?:sorry|but|hmm|way|hi|hello),? (?:so\b|ok,)", message.text, re.I)
     )
-    for clashing in _CLASHING:
+    for clashing in (strategies_with("lead-in"), strategies_with("opener")):
         found = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in clashing)
         doubles["stacked openers"] += sum(count > 1 for count in found.values())
     for sentence in message.sentences:

@@ -3,9 +3,7 @@
 from tactful.english.words import is_negation
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.proposal import Proposal
-
-# "No rush" and "I don't suppose" deny nothing, so their negations may come and go with them.
-_IDIOMATIC = ("Deference", "Indirect", "Reassurance", "Sarcasm", "Condescension", "Tag.Question")
+from tactful.strategies.catalogue import strategies_with
 
 
 def fault(proposal: Proposal) -> str | None:
@@ -17,7 +15,10 @@ def fault(proposal: Proposal) -> str | None:
 def _negations(analysis: Analysis) -> tuple[int, int]:
     """How many negations the text has, without and with the idiomatic ones."""
     idiomatic = {
-        n for finding in analysis.findings if finding.strategy in _IDIOMATIC for n in finding.indices
+        n
+        for finding in analysis.findings
+        if finding.strategy in strategies_with("denies-nothing")
+        for n in finding.indices
     }
     found = [n for n, token in enumerate(analysis.message.tokens) if is_negation(token.norm)]
     return len(set(found) - idiomatic), len(found)

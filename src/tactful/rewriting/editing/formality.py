@@ -11,7 +11,7 @@ from typing import Literal
 from tactful.english import words
 from tactful.rewriting.editing.removal import removals
 from tactful.rewriting.editing.source import CALENDAR, Change, Source
-from tactful.strategies.catalogue import Rule
+from tactful.strategies.catalogue import Rule, strategies_with
 from tactful.text.sentences import Sentence
 
 Formality = Literal["formal", "casual"]
@@ -41,7 +41,7 @@ class Swap:
 
 def formality_changes(source: Source, formality: Formality) -> list[Change]:
     if formality == "formal":
-        shouted = removals(source, ("Shouting", "Swearing", "Filler"))
+        shouted = removals(source, strategies_with("informal"))
         calmed = [replace(change, text=".") if change.text == "!" else change for change in shouted]
         changes = [
             *calmed,

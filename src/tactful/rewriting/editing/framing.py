@@ -8,6 +8,7 @@ from tactful.english.inflection import base_of_gerund
 from tactful.rewriting.editing.clauses import is_one_clause
 from tactful.rewriting.editing.requests import Request
 from tactful.rewriting.editing.source import Change, Source
+from tactful.strategies.catalogue import strategies_with
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def _can_be_asked(source: Source, request: Request) -> bool:
         not request.is_favour
         or request.negated
         or sentence.listed
-        or "Threat" in source.strategies_in(sentence)
+        or not source.strategies_in(sentence).isdisjoint(strategies_with("dire"))
     ):
         return False
     if request.end - request.verb > _LONGEST_QUESTION or not is_one_clause(source, request):

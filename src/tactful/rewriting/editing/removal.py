@@ -7,18 +7,12 @@ from tactful.english import words
 from tactful.rewriting.editing.draft import SEPARATORS
 from tactful.rewriting.editing.quietening import quietened
 from tactful.rewriting.editing.source import Change, Source
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.strategies.markers import Finding
 from tactful.text.sentences import Sentence
 
 _ADDRESSES = words.word_set("sir madam ma'am man dude mate people guys bro oh well just and so")
 _SHORT_REST = 4
-_REASONS = {
-    "Swearing": "Removes swearing",
-    "Insult": "Removes an insult",
-    "Condescension": "Removes a put-down",
-    "Sarcasm": "Removes sarcasm",
-}
 
 
 def removals(
@@ -45,7 +39,7 @@ def removal_of(source: Source, finding: Finding) -> list[Change]:
     if finding.strategy == "Shouting":
         return [change for change in quietened(source, finding) if source.allows(change)]
     sentence = source.sentence_of(finding.first)
-    reason = _REASONS.get(finding.strategy, "Removes padding")
+    reason = f"Removes {catalogue()[finding.strategy].called or 'padding'}"
     change = Change(finding.first, finding.stop, finding.replacement, reason)
     if not (finding.replacement or finding.removal) or not source.allows(change):
         return []
@@ -83,13 +77,7 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
 
 def _is_layout(source: Source, sentence: Sentence, finding: Finding, rest: list[int]) -> bool:
     """A salutation or closing on its own line is part of an e-mail's shape, and a name needs its thanks."""
-    if len(rest) > 3 or finding.strategy not in (
-        "Greeting",
-        "Gratitude",
-        "Apology",
-        "Please",
-        "Please.Start",
-    ):
+    if len(rest) > 3 or finding.strategy not in strategies_with("formula"):
         return False
     if not rest:
         signed = finding.strategy == "Gratitude" and sentence.stop < len(source.tokens) == sentence.stop + 1

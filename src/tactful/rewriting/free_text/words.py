@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tactful.english.inflection import past
 from tactful.english.words import PLEASES, VERBS, is_negation, word_set
 from tactful.measure.analysis import Analysis
+from tactful.strategies.catalogue import strategies_with
 from tactful.text.tokens import PROTECTED, Token
 
 # Models straighten curly quotes, which is no part of the task.
@@ -35,12 +36,6 @@ _SHORT = {
 }
 _NEGATED = {"ca": "can", "wo": "will", "sha": "shall"}
 
-# Strategies whose words say nothing about the world. Praise, reassurance and "sure" do, so are not here.
-_COURTESIES = word_set(
-    "By.The.Way Deference For.Me Gratitude Greeting Hedges Indicative Indirect Opinion Please Please.Start "
-    "Regret Subjunctive"
-)
-_FRAMES = word_set("Demand Obligation")
 _PHRASES = re.compile(
     r"(?<!\S)(?:(?:i am |we are )?(?:so |very )?sorry(?: to (?:bother|trouble) you)?|(?:excuse|pardon) me"
     r"|(?:(?:i|we) apologi[sz]e|apologies)(?: for (?:the|any) (?:trouble|inconvenience))?"
@@ -83,7 +78,8 @@ def words_of(analysis: Analysis, is_original: bool) -> list[Word]:
     marked = {
         index
         for found in analysis.findings
-        if found.strategy in _COURTESIES or (is_original and (found.removal or found.strategy in _FRAMES))
+        if found.strategy in strategies_with("says-nothing")
+        or (is_original and (found.removal or found.strategy in strategies_with("obliging")))
         for index in found.indices
     }
     parts = [

@@ -10,10 +10,10 @@ from tactful.rewriting.editing.framing import BARE, FRAMES, reframe
 from tactful.rewriting.editing.questions import REASON, lead_ins
 from tactful.rewriting.editing.removal import removals
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.markers.problem import Option
+from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES, Option
 from tactful.rewriting.proposers.markers.sites import changes_for
 from tactful.rewriting.proposers.markers.sites.setting import Setting
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.strategies.detector import detect
 from tactful.text.edits import apply_edits
 from tactful.text.message import Message
@@ -21,11 +21,6 @@ from tactful.text.message import Message
 _REMOVAL_COST = 0.06
 _SOFTENING_DISCOUNT = 0.5
 _MOST_REMOVAL_GROUPS = 8  # Each doubles the number of plans.
-# One of these is enough for a message, and two in one sentence would clash.
-_CUSHIONS = ("Apology", "Opinion", "Regret", "Deference")
-# Words that go before the same sentence stand in this order: "Hi, by the way, sorry, so why ...".
-_ORDER = ("Greeting", "Affirmation", "Filler", "By.The.Way", "cushion", "Conj.Start")
-_CAN_REPEAT = ("Indirect", "Opinion")
 
 Offer = tuple[list[Change], float]  # Changes, and what they cost.
 
@@ -65,15 +60,17 @@ def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
 
 
 def _additions(setting: Setting, scope: Scope) -> list[list[Offer]]:
-    groups: dict[str, list[Offer]] = {name: [] for name in _ORDER}
+    # Words that go before the same sentence stand in a fixed order: "Hi, by the way, sorry, so why ...".
+    places = sorted({strategy.place for strategy in catalogue().values() if strategy.place})
+    groups: dict[int | str, list[Offer]] = {place: [] for place in places}
     for name, strategy in catalogue().items():
-        if name in setting.source.analysis.strategies and name not in _CAN_REPEAT:
+        if name in setting.source.analysis.strategies and name not in strategies_with("repeats"):
             continue
         for addition in strategy.additions:
             if (scope.matching or not addition.only_to_match) and (
                 scope.ceremonial or not addition.ceremonial
             ):
-                group = "cushion" if name in _CUSHIONS else name
+                group = strategy.place or name
                 groups.setdefault(group, []).append((changes_for(setting, name, addition), addition.cost))
     indirect = [*groups.pop("Indirect", ()), *_indirect_questions(setting)]
     return [*groups.values(), indirect]
@@ -101,7 +98,7 @@ def _reframings(setting: Setting, scope: Scope) -> Iterator[Offer]:
 def _indirect_questions(setting: Setting) -> Iterator[Offer]:
     """One question at most is made indirect, and none beside a request that already asks."""
     source = setting.source
-    if not source.analysis.strategies.isdisjoint(("Subjunctive", "Indicative")):
+    if not source.analysis.strategies.isdisjoint(QUESTION_FRAMES):
         return
     for question in sorted(setting.questions, key=lambda question: not question.is_open):
         if question.reordering is not None and not question.sentence.listed:

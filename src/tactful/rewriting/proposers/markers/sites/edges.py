@@ -6,7 +6,7 @@ from tactful.english import words
 from tactful.rewriting.editing.clauses import SIGN_OFFS
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, insert
-from tactful.strategies.catalogue import Addition, Rule
+from tactful.strategies.catalogue import Addition, Rule, strategies_with
 from tactful.text.sentences import Sentence
 
 _GROUPS = ("team", "all", "everyone", "folks", "guys")
@@ -45,7 +45,7 @@ def opening(setting: Setting, strategy: str, addition: Addition) -> list[Change]
         not is_whole
         or not token.is_word
         or name_end
-        or "Threat" in source.analysis.strategies
+        or not source.analysis.strategies.isdisjoint(strategies_with("dire"))
         or any(setting.rebukes(request) and not request.negated for request in setting.requests)
         or source.analysis.politeness < _TOO_SORE
     ):
@@ -58,7 +58,9 @@ def opening(setting: Setting, strategy: str, addition: Addition) -> list[Change]
 def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
     source = setting.source
     only_prohibits = all(map(setting.rebukes, setting.favours)) and len(setting.asks) == len(setting.favours)
-    is_dire = "Threat" in source.analysis.strategies or any(source.view.matches(_EMERGENCY))
+    is_dire = not source.analysis.strategies.isdisjoint(strategies_with("dire")) or any(
+        source.view.matches(_EMERGENCY)
+    )
     if only_prohibits or is_dire or source.analysis.politeness < _TOO_SORE:
         return []
     last = setting.body[-1]

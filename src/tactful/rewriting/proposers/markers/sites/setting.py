@@ -8,7 +8,7 @@ from tactful.english import words
 from tactful.rewriting.editing.questions import Question, find_questions
 from tactful.rewriting.editing.requests import Request, find_requests
 from tactful.rewriting.editing.source import CALENDAR, Change, Source
-from tactful.strategies.catalogue import Addition, Rule
+from tactful.strategies.catalogue import Addition, Rule, strategies_with
 from tactful.text.blocks import CLOSING
 from tactful.text.sentences import Sentence
 
@@ -23,7 +23,6 @@ REPLY_OPENERS = words.OPENERS | words.word_set(
     "nit re"
 )
 _MILD = 0.12
-_EXCUSES = ("Apology", "Regret", "Please")
 _REBUKE = Rule(
     r"(?:stop|quit) \w+ing|calm down|(?:grow|hurry) up|sort (?:it|this) out|leave me alone|pay attention"
 )
@@ -65,7 +64,9 @@ class Setting:
         wishes = source.view.matches(_WISH)
         found = {favour.sentence for favour in self.favours}
         # A thanks on a curt question that stays curt, as in "Are you done yet? Thanks!", is no kinder.
-        is_mild = source.analysis.politeness > _MILD and source.analysis.strategies.isdisjoint(_EXCUSES)
+        is_mild = source.analysis.politeness > _MILD and source.analysis.strategies.isdisjoint(
+            strategies_with("excuses")
+        )
         found |= {
             ask.sentence
             for ask in self.questions

@@ -6,7 +6,7 @@ from tactful.english import words
 from tactful.english.inflection import base_of_participle
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
-from tactful.strategies.catalogue import Addition
+from tactful.strategies.catalogue import Addition, strategies_with
 
 _LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
@@ -121,7 +121,7 @@ def _is_no_blow(norms: list[str]) -> bool:
 def _needs_cushion(setting: Setting, first: int) -> bool:
     source = setting.source
     sentence = source.sentence_of(first)
-    softened = source.strategies_in(sentence) & {"Opinion", "Hedges", "Regret", "Apology", "Threat"}
+    softened = source.strategies_in(sentence) & (strategies_with("softens") | strategies_with("dire"))
     ahead = " ".join(source.message.norm(first + step, sentence) for step in range(9))
     if _RELIEF.search(ahead) or _OUTCRY.search(ahead):
         return False
