@@ -21,6 +21,7 @@ from tactful.bots.stock_phrases import (
 )
 from tactful.bots.style_markers import BUCKETS, Gram, tfidf_ratios
 from tactful.bots.turns import TURNS, Context, turns_of
+from tactful.english.nouns import THINGS_JUST_NAMED
 from tactful.english.words import is_negation
 from tactful.errors import TactfulError
 from tactful.measure.analysis import Analysis
@@ -162,7 +163,7 @@ def _spelling(written: Sequence[str], place: Place) -> str:
 
 def _usual_turns(text: str, replies: Sequence[Observation]) -> tuple[str, ...]:
     words = words_of(text)
-    leans_on_reply = not {"it", "them", "these", "those", "one", "ones"}.isdisjoint(words)
+    leans_on_reply = not THINGS_JUST_NAMED.isdisjoint(words)
     if len(replies) < _LEAST_USES_OF_UNKNOWN or leans_on_reply or any(map(is_negation, words)):
         return ()
     if Analysis.of(text).politeness < _COURTEOUS:

@@ -6,7 +6,7 @@ from tactful.bots.domain import Domain, Phrase
 from tactful.bots.phrase_placement import is_within
 from tactful.bots.stock_phrases import edges_of, kind_of
 from tactful.bots.turns import Context, is_relief, says
-from tactful.english.words import word_set
+from tactful.english.verbs import TELLING_VERBS
 from tactful.rewriting.aim import LEVELS, Aim
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
@@ -15,9 +15,6 @@ from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES
 from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
-_TELLING = word_set(
-    "tell give send confirm provide specify clarify describe repeat rephrase share verify let"
-)
 _MILD = 0.2
 
 
@@ -60,7 +57,7 @@ def unfit_for(
         unfit |= {*QUESTION_FRAMES, "Indirect", *strategies_with("please")}
     # A bot's orders are steps for the customer's own good, unless they ask for information.
     orders = [source.tokens[request.verb].norm for request in find_requests(source) if request.is_blunt]
-    if orders and _TELLING.isdisjoint(orders):
+    if orders and TELLING_VERBS.isdisjoint(orders):
         unfit.update(QUESTION_FRAMES)
     if orders and says("advises", source.view.text):
         unfit |= strategies_with("please")

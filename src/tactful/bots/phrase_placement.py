@@ -6,8 +6,8 @@ from functools import lru_cache
 from tactful.bots.domain import Phrase, Place
 from tactful.bots.stock_phrases import edges_of, is_lead_in, kind_of, words_of
 from tactful.bots.turns import Context, says
+from tactful.english.courtesies import REPLY_OPENERS
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS
 
 REMEMBERED = 3  # Earlier replies whose phrases are not used again.
 _CHEER = {"assent", "willingness", "praise"}

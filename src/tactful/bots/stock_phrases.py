@@ -5,10 +5,10 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from tactful.bots.domain import Place
+from tactful.english import TABLES
 from tactful.english.words import FUNCTION_WORDS, word_set
 from tactful.rewriting.editing.source import Source
 
@@ -95,4 +95,4 @@ def _use(text: str, place: str) -> dict[str, Any] | None:
 
 @cache
 def _written() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("stock_phrases.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((TABLES / "stock_phrases.toml").read_text(encoding="utf-8"))

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from tactful.english import TABLES
 from tactful.english.words import is_negation
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
@@ -112,7 +112,7 @@ def _view(text: str) -> str:
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    written = tomllib.loads(Path(__file__).with_name("turns.toml").read_text(encoding="utf-8"))
+    written = tomllib.loads((TABLES / "turns.toml").read_text(encoding="utf-8"))
     patterns = {}
     for name, alternatives in written["turns"].items():
         pattern = "|".join(alternatives)

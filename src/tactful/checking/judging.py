@@ -9,7 +9,7 @@ from tactful.bots.reply_options import build_reply_rewriter
 from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.checking.markup import keeps_markup, sentence_spans
 from tactful.checking.settings import Settings
-from tactful.english.words import word_set
+from tactful.english.nouns import ADDRESSEE, WRITER
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import notices_about
 from tactful.rewriting.editing.requests import find_requests
@@ -23,8 +23,6 @@ Level = Literal["rude", "blunt"]
 _FAIR_COMMENT = -0.8
 _MARGIN = 0.18  # A demand is a finding sooner than an instruction is, and a statement later.
 _LONGEST_LABEL = 3
-_READER = word_set("you your you're yours yourself you've you'll you'd u ur")
-_WRITER = word_set("me my i i'm")
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def _verdict(sentence: str, is_manual: bool, settings: Settings) -> Verdict | No
     is_marked = any(catalogue()[name].rude_below is not None for name in analysis.strategies)
     if (len(words) < 2 and not is_marked) or notices_about(analysis.message):
         return None
-    addresses = not (_READER | _WRITER).isdisjoint(words) or "!!" in sentence
+    addresses = not (ADDRESSEE | WRITER).isdisjoint(words) or "!!" in sentence
     if is_manual and not (is_marked or addresses or settings.instructions):
         return None  # This spares the encoder most of a manual.
     found = _rude(source, is_manual, settings) or _blunt(source, is_manual, settings)
@@ -106,13 +104,13 @@ def _blunt(source: Source, is_manual: bool, settings: Settings) -> tuple[Level, 
     orders = [request for request in find_requests(source) if request.is_blunt]
     marker, words = _blunt_marker(source), {token.norm for token in source.tokens}
     # "Delete account" is a button's label, and in "Don't show me this again" it is the reader who speaks.
-    is_readers_own = not is_manual and not _WRITER.isdisjoint(words) and not _is_personal(source)
+    is_readers_own = not is_manual and not WRITER.isdisjoint(words) and not _is_personal(source)
     if (len(source.tokens) <= _LONGEST_LABEL or is_readers_own) and not source.tokens[-1].is_terminal:
         return None
     if orders and settings.instructions:
         return "blunt", marker
     limit = settings.blunt_below
-    if any(order.is_favour for order in orders) and not _WRITER.isdisjoint(words):
+    if any(order.is_favour for order in orders) and not WRITER.isdisjoint(words):
         limit += 0 if is_manual else _MARGIN
     elif orders:
         # A manual tells its reader what to do, and what not to.
@@ -131,7 +129,7 @@ def _blunt_marker(source: Source) -> Finding | None:
 
 
 def _is_personal(source: Source) -> bool:
-    return any(token.norm in _READER for token in source.tokens)
+    return any(token.norm in ADDRESSEE for token in source.tokens)
 
 
 @cache

@@ -1,1 +1,5 @@
-"""What is known of English: word lists, abbreviations and inflection, each once."""
+"""What is known of English: word lists, patterns and inflection, each once. The longer lists are files."""
+
+from pathlib import Path
+
+TABLES = Path(__file__).with_name("tables")

@@ -59,3 +59,20 @@ def third_person(verb: str) -> str | None:
 def base_of_gerund(gerund: str) -> str | None:
     stem = gerund.removesuffix("ing")
     return next((verb for verb in (stem, stem + "e", stem[:-1]) if verb in VERBS and stem != gerund), None)
+
+
+@cache
+def past_forms() -> dict[str, str]:
+    """Each past form that is no verb of its own, with its verb."""
+    return {form: verb for verb in sorted(VERBS) if (form := past(verb)) and form not in VERBS}
+
+
+def stem(norm: str) -> str:
+    """What the forms of one word have in common. It need not be a word itself."""
+    if norm in ("no", "whether"):
+        return "not" if norm == "no" else "if"
+    base = past_forms().get(norm, norm)
+    base = re.sub(r"(?<=\w\w)(?:ies|ied)$", "y", base)
+    base = re.sub(r"(?<=\w\w)(?:ing|(?<!e)ed)$|(?<=\w\w[^s])s$", "", base)
+    # "Note" must not become "not".
+    return norm if base in ("note", "not") else re.sub(r"(?<=\w{3})e$|(?<=(\w))\1$", "", base)

@@ -1,13 +1,13 @@
 """Closed classes of English words that the rules share."""
 
-from pathlib import Path
+from tactful.english import TABLES
 
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-VERBS = word_set(Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8"))
+VERBS = word_set((TABLES / "verbs.txt").read_text(encoding="utf-8"))
 DETERMINERS = word_set(
     "a an the this that these those my your our his her its their some any all both each every"
 )
@@ -35,6 +35,13 @@ NEGATIONS = word_set(
     "not no never none nobody nothing nowhere neither nor without cannot dont cant wont didnt doesnt isnt "
     "havent wasnt nope nah idk dunno nvm w/o"
 )
+INDEFINITE_ARTICLES = word_set("a an")
+ARTICLES = word_set("a an the")
+DEMONSTRATIVES = word_set("this that these those")
+AND_BUT = word_set("and but")
+AND_OR = word_set("and or")
+AND_OR_BUT = word_set("and or but")
+IF_WHETHER = word_set("if whether")
 FUNCTION_WORDS = (
     DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | AUXILIARIES | QUESTION_WORDS | SUBORDINATORS
     | PREPOSITIONS | PLEASES | OPENERS | NEGATIONS

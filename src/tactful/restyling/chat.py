@@ -3,11 +3,12 @@
 from dataclasses import asdict, dataclass
 from functools import partial
 
+from tactful.english.terse import FILLERS, LIGHT_VERBS, PRAISE
+from tactful.english.verbs import WANTING
 from tactful.measure.analysis import Analysis
 from tactful.measure.judge import fallback_notice
 from tactful.restyling.checks import fault_in_restyle
 from tactful.restyling.engine import Attempt, Engine, Task
-from tactful.restyling.key_words import FILLERS, LIGHT_VERBS, PRAISE
 from tactful.restyling.result import StyleScores
 from tactful.rewriting.free_text.asking import Shown, ask_for_edits
 from tactful.rewriting.free_text.checks import Original
@@ -23,7 +24,7 @@ _INSTRUCTIONS = {
     "enriched": "You retype a message as a careful, courteous person would: whole sentences, correct "
     "spelling and punctuation, and a polite frame around what is asked.",
 }
-_SPARED = {"minimal": LIGHT_VERBS | FILLERS | PRAISE, "enriched": frozenset({"need", "want", "wanna"})}
+_SPARED = {"minimal": LIGHT_VERBS | FILLERS | PRAISE, "enriched": frozenset(WANTING)}
 _FULL, _TERSE = StyleScores(5, 4, 3), StyleScores(2, 2, 2)
 _PAIRS = [
     ("Hello, could you please move my booking to Friday?", "move booking to Friday"),

@@ -4,7 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tactful.english import words
+from tactful.english.courtesies import HELP_WORDS, REPLY_OPENERS
+from tactful.english.nouns import YOU_YOUR
+from tactful.english.patterns import PROBLEM, SMALL_TALK, WISH
+from tactful.english.verbs import TRADE_VERBS
 from tactful.restyling.key_words import is_key
 from tactful.restyling.wording import WORDING
 from tactful.rewriting.editing.formality import read_swaps, swapped
@@ -12,8 +15,8 @@ from tactful.rewriting.editing.framing import FRAMES, PLEASE, reframe
 from tactful.rewriting.editing.questions import REASON, lead_ins
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.leftovers import is_abusive
-from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, opens_plainly
-from tactful.strategies.catalogue import Rule, strategies_with
+from tactful.rewriting.proposers.markers.sites.setting import Setting, opens_plainly
+from tactful.strategies.catalogue import strategies_with
 
 _FRAMES = [frame for frame in FRAMES if frame.words not in ("", "please", "can you")]
 _NEEDS_BOTH = 0.85
@@ -26,24 +29,6 @@ _PLEAS = (
     "I would appreciate your help.",
     "I would be grateful for your help.",
 )
-_WISH = Rule(
-    "(?:i|we) (?:need|want|would like|would love)|(?:i|we) (?:am|are) looking (?:for|to)|i have a question",
-    follows="<break>|and|so|but",
-    not_precedes="<break>|you [.!]|to (?:die|kill|thank|say|apologi[sz]e|cry|sleep|go|be)",
-)
-_PROBLEM = Rule(
-    "(?:is|are|was|were|has|have|does|do|did|will)(?: still)? not(?: yet| been)? "
-    "(?:work|arriv|receiv|deliver|show|load|appear|go through|gone through|accept|recogni|open|process)[a-z]*"
-    "|(?:cannot|unable to) (?:log|sign|access|find|use|pay|open|connect|get|see|make|activate|verify)[a-z]*"
-    "|declined|rejected|overcharged|stolen|(?:been|was) (?:blocked|locked|charged)|still (?:pending|waiting)"
-    "|something is wrong|stopped working"
-    "|(?:is|are|arrived) (?:broken|missing|damaged|late|delayed|stuck|incorrect)"
-    "|(?:lost|forgot|forgotten) (?:my|the) (?:<word> )?(?:card|password|pin|passcode|phone|luggage|ticket)"
-)
-_TRADE = words.word_set(
-    "have offer sell provide accept support deliver ship charge take allow please tell explain let help"
-)
-_SMALL_TALK = Rule("(?:how|who|what|where) (?:old )?(?:are|were) you|how is (?:it going|your day|life)")
 
 
 def framed(source: Source, steps: int, chance: random.Random) -> list[Change]:
@@ -79,9 +64,9 @@ def _indirect_question(setting: Setting, steps: int, chance: random.Random) -> I
 def edges(source: Source, shortfall: float, chance: random.Random) -> Iterator[Change]:
     """A greeting, a closing or both, by how far politeness falls short, if the message wants something."""
     setting, found = Setting(source), source.analysis.strategies
-    asks = setting.favours or any(q.is_sincere for q in setting.questions) or any(source.view.matches(_WISH))
+    asks = setting.favours or any(q.is_sincere for q in setting.questions) or any(source.view.matches(WISH))
     asks = asks or (_is_asked(setting) and source.act(0, "rhetorical") < 0.5)
-    has_problem = any(source.view.matches(_PROBLEM))
+    has_problem = any(source.view.matches(PROBLEM))
     only_forbids = bool(setting.requests) and all(request.negated for request in setting.requests)
     if not (asks or has_problem) or only_forbids or is_abusive(source) or _is_small_talk(source):
         return
@@ -107,7 +92,7 @@ def edges(source: Source, shortfall: float, chance: random.Random) -> Iterator[C
     if closes:
         is_served = has_problem or shortfall > 1
         closings = _PLEAS if not asks else _THANKS_FOR_HELP if is_served else _THANKS
-        says_help = any(token.norm in ("help", "assistance", "appreciate") for token in source.tokens)
+        says_help = any(token.norm in HELP_WORDS for token in source.tokens)
         closing = chance.choice(_THANKS if says_help else closings)
         yield Change(last.stop, last.stop, closing, "Closes courteously", after=True, exact=True)
 
@@ -117,10 +102,10 @@ def _is_asked(setting: Setting) -> bool:
     source = setting.source
     asked = [sentence for sentence in setting.body if source.tokens[sentence.stop - 1].text == "?"]
     norms = [source.tokens[n].norm for sentence in asked for n in sentence.indices]
-    is_personal = any(a in ("you", "your") and b not in _TRADE for a, b in pairwise(norms))
+    is_personal = any(a in YOU_YOUR and b not in TRADE_VERBS for a, b in pairwise(norms))
     keys = sum(is_key(source, n) for n in range(len(source.tokens)))
     return bool(asked) and keys > ("you" not in norms) and not is_personal
 
 
 def _is_small_talk(source: Source) -> bool:
-    return len(source.tokens) < 9 and any(source.view.matches(_SMALL_TALK))
+    return len(source.tokens) < 9 and any(source.view.matches(SMALL_TALK))

@@ -4,6 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tactful.english import words
+from tactful.english.clauses import STARTS_SENTENCE
+from tactful.english.courtesies import SHORT_REPLIES
+from tactful.english.nouns import I_YOU_WE
+from tactful.english.questions import AFTER_AN_ASKING_VERB, CAN_COULD_WOULD, INVERTING
 from tactful.restyling.courtesy import edges, framed
 from tactful.restyling.engine import Task
 from tactful.restyling.fragments import completions
@@ -17,11 +21,6 @@ from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 
 _CLOSE = 0.25
-_REPLIES = words.word_set("yes no okay ok sure hello hi sorry well oh")
-_INVERTING = words.MODALS | words.BE
-_CLAUSE_STARTS = (
-    words.SUBJECT_PRONOUNS | words.QUESTION_WORDS | words.PLEASES | {"can", "could", "thank", "that"}
-)
 
 
 def enriched_edits(task: Task) -> tuple[Edit, ...]:
@@ -66,7 +65,7 @@ def _marks(source: Source) -> Iterator[Change]:
     for sentence in source.message.sentences:
         first, last = sentence.first, sentence.stop - 1
         word, following = tokens[first].norm, source.message.norm(first + 1, sentence)
-        if word in _REPLIES and following in _CLAUSE_STARTS - {"there"}:
+        if word in SHORT_REPLIES and following in STARTS_SENTENCE - {"there"}:
             yield Change(first + 1, first + 1, ",", reason, after=True)
         if last - first > 1 and tokens[end := last - tokens[last].is_terminal].norm == "please":
             yield from [Change(end, end, ",", reason, after=True)] * tokens[end - 1].is_word
@@ -81,7 +80,7 @@ def _marks(source: Source) -> Iterator[Change]:
                 inverts and source.directs(first) < 0.5
             )
             asks = asks or any(
-                tokens[n].norm in _INVERTING and tokens[n + 1].norm in ("i", "you", "there")
+                tokens[n].norm in INVERTING and tokens[n + 1].norm in AFTER_AN_ASKING_VERB
                 for n in range(first, last)
             )
             if tokens[last].kind in ("word", "number", "link") and not tokens[last].text.endswith("."):
@@ -94,7 +93,7 @@ def _ends_in_asking(source: Source, sentence: Sentence) -> bool:
     commas = [n for n in sentence.indices[:-3] if source.tokens[n].text == ","]
     first = commas[-1] + 1 if commas else sentence.first
     word, following = (source.message.norm(first + step, sentence) for step in (0, 1))
-    return word in ("can", "could", "would") and following in ("i", "you", "we")
+    return word in CAN_COULD_WOULD and following in I_YOU_WE
 
 
 def _spacing(source: Source) -> Iterator[Edit]:

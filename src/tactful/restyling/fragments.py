@@ -4,41 +4,39 @@ import random
 from collections.abc import Iterator
 
 from tactful.english import words
-from tactful.english.words import word_set
+from tactful.english.clauses import AFTER_A_TOPIC, AFTER_AN_OBJECT, BEFORE_AN_AIM
+from tactful.english.nouns import (
+    BEFORE_A_KNOWN_THING,
+    BEFORE_AN_OWN_THING,
+    FACT_NOUNS,
+    MASS_NOUNS,
+    NAMES_A_FACT,
+    NO_TOPIC,
+    OWNED_NOUNS,
+    PLURAL_TOPICS,
+)
+from tactful.english.questions import HOW_WHERE, HOW_WHERE_WHEN, WHERE_WHAT
+from tactful.english.verbs import (
+    BEFORE_A_STATE,
+    OFTEN_PASSIVE,
+    STATES_OF_THINGS,
+    TAKES_A_NEW_THING,
+    TAKES_NO_ARTICLE,
+    TYPED_AFTER_NOT,
+    TYPED_WITHOUT_I,
+    TYPED_WITHOUT_I_AM,
+)
+from tactful.english.words import AND_OR, ARTICLES
 from tactful.restyling.habits import habits
 from tactful.restyling.spelling import singular
 from tactful.rewriting.editing.source import Change, Source
 from tactful.text.sentences import Sentence
 
 _REASON = "Completes the sentence"
-_OWNED = word_set(
-    "order card account password pin subscription booking reservation balance address phone package parcel "
-    "payment refund transfer appointment ticket flight luggage bill plan profile username email wallet"
-)
-_MASS = word_set(
-    "help money cash information info support assistance advice access music water food time news weather "
-    "service delivery shipping insurance coffee tea milk work home credit data luggage gas oil traffic "
-    "customer today tomorrow tonight everything something anything nothing"
-)
-# Asked for with "could you tell me", where other things are asked about.
-_FACTS = word_set(
-    "status price prices cost costs rate rates fee fees charges limit limits balance hours time number "
-    "policy details options address location date period range difference"
-)
-_NO_TOPIC = word_set(
-    "yes yeah no ok okay thanks bye goodbye hello hi nothing none something everything anything man dude bro "
-    "sir today tomorrow tonight morning night evening afternoon sorry lol luck job idea point question fun"
-)
-_NEW_THING = word_set("need want like book buy get make create schedule request open set find order send")
-_WITHOUT_I = word_set(
-    "need want wanted wanna forgot lost cannot can't cant didn't haven't ordered paid bought"
-)
 _NOMINAL = ("noun", "name", "acronym", "adjective")
 _VERBAL = frozenset(("base", "finite", "modal", "wh"))
-_NAMES_A_FACT = word_set("return exchange current total minimum maximum available contact price cost rate")
 _ASKS_FOR = ("could you tell me", "could you please tell me", "I would like to know")
 _ASKS_ABOUT = ("could you tell me about", "I would like to ask about", "I have a question about")
-_AFTER_OBJECT = word_set("for to from with at on in of as now today tomorrow tonight immediately ,")
 _LONGEST = 12
 _RUDE = -0.6
 
@@ -60,9 +58,9 @@ def completions(source: Source, chance: random.Random) -> Iterator[Change]:
 def _topic(source: Source, sentence: Sentence, body: range, chance: random.Random) -> Iterator[Change]:
     """A bare noun phrase names what its writer wants to hear about."""
     norms, tags = [source.tokens[n].norm for n in body], [source.tag(n) for n in body]
-    end = next((n for n, word in enumerate(norms[1:-1], 1) if word in ("of", "for", "between")), len(norms))
-    head, is_fact = norms[end - 1], norms[end - 1] in _FACTS
-    if is_fact and norms[0] in _OWNED | _NAMES_A_FACT:  # The tagger takes "order status" for a command.
+    end = next((n for n, word in enumerate(norms[1:-1], 1) if word in AFTER_A_TOPIC), len(norms))
+    head, is_fact = norms[end - 1], norms[end - 1] in FACT_NOUNS
+    if is_fact and norms[0] in OWNED_NOUNS | NAMES_A_FACT:  # The tagger takes "order status" for a command.
         tags[0] = "noun"
     is_phrase = all(tag in ("noun", "acronym", "name") for tag in tags[:end]) and (
         is_fact or tags[end - 1] != "name"
@@ -70,8 +68,10 @@ def _topic(source: Source, sentence: Sentence, body: range, chance: random.Rando
     has_tail = end < len(norms)
     if not is_phrase or end > 4 or (has_tail and not (is_fact and _VERBAL.isdisjoint(tags[end:]))):
         return
-    is_known = is_fact or head in _OWNED or singular(head) in habits().common_words or len(norms) > 1
-    is_foreign = any(word in _NO_TOPIC | _WITHOUT_I or word in words.FUNCTION_WORDS for word in norms[:end])
+    is_known = is_fact or head in OWNED_NOUNS or singular(head) in habits().common_words or len(norms) > 1
+    is_foreign = any(
+        word in NO_TOPIC | TYPED_WITHOUT_I or word in words.FUNCTION_WORDS for word in norms[:end]
+    )
     if is_foreign or not is_known or source.analysis.politeness < _RUDE:
         return
     is_wanted = any(source.tokens[n].norm in words.PLEASES for n in range(body.stop, sentence.stop))
@@ -95,7 +95,7 @@ def _topic(source: Source, sentence: Sentence, body: range, chance: random.Rando
 
 def _is_counted(noun: str) -> bool:
     """Whether it is a singular that needs an article."""
-    return not noun.endswith("ing") and singular(noun) == noun and noun not in _MASS | _NO_TOPIC
+    return not noun.endswith("ing") and singular(noun) == noun and noun not in MASS_NOUNS | NO_TOPIC
 
 
 def _subject_and_verb(source: Source, sentence: Sentence, body: range) -> Iterator[Change]:
@@ -104,32 +104,24 @@ def _subject_and_verb(source: Source, sentence: Sentence, body: range) -> Iterat
     asks = "?" in source.tokens[sentence.stop - 1].text
     if len(body) < 2:
         return
-    if word in _WITHOUT_I and not asks and following not in words.SUBJECT_PRONOUNS | {"and", "or"}:
+    if word in TYPED_WITHOUT_I and not asks and following not in words.SUBJECT_PRONOUNS | AND_OR:
         yield Change(first, first, "I", _REASON, exact=True)
-    elif (
-        word in ("looking", "trying", "unable", "waiting", "interested")
-        and following
-        in (
-            "for",
-            "to",
-            "in",
-        )
-    ) or (word == "not" and following in ("able", "sure", "getting", "happy", "satisfied")):
+    elif (word in TYPED_WITHOUT_I_AM and following in BEFORE_AN_AIM) or (
+        word == "not" and following in TYPED_AFTER_NOT
+    ):
         yield Change(first, first, "I am", _REASON, exact=True)
     elif word == "can" and source.tag(first + 1) == "base" and following in words.VERBS and asks:
         yield Change(first + 1, first + 1, "I", _REASON, exact=True)
-    elif word in ("how", "where") and following == "to" and len(body) > 2:
+    elif word in HOW_WHERE and following == "to" and len(body) > 2:
         yield Change(first + 1, first + 2, "can I", _REASON, exact=True)
-    elif word in ("how", "where") and following in words.VERBS and source.tag(first + 1) == "base":
+    elif word in HOW_WHERE and following in words.VERBS and source.tag(first + 1) == "base":
         yield Change(first + 1, first + 1, "can I", _REASON, exact=True)
-    elif (
-        word in ("how", "where", "when") and following == "i" and source.tag(first + 2) in ("base", "finite")
-    ):
+    elif word in HOW_WHERE_WHEN and following == "i" and source.tag(first + 2) in ("base", "finite"):
         if asks or word == "how":
             yield from [Change(first + 1, first + 1, "can", _REASON)] * (
                 source.tokens[first + 2].norm in words.VERBS
             )
-    elif word in ("where", "what") and following in ("my", "your", "the") and _is_verbless(source, body):
+    elif word in WHERE_WHAT and following in BEFORE_A_KNOWN_THING and _is_verbless(source, body):
         yield Change(first + 1, first + 1, _be(source.tokens[body.stop - 1].norm), _REASON)
     elif word == "any" and asks and _is_verbless(source, body):
         yield Change(first, first, f"{_be(following)} there", _REASON)
@@ -142,24 +134,24 @@ def _missing_be(source: Source, sentence: Sentence, body: range, asks: bool) -> 
     tokens = source.tokens
     asks_why = tokens[body.start].norm == "why"
     first = body.start + asks_why
-    has_article = tokens[first].norm in ("my", "the", "our")
+    has_article = tokens[first].norm in BEFORE_AN_OWN_THING
     end = first + has_article
     while end < body.stop and source.tag(end) in ("noun", "acronym") and not tokens[end].norm.endswith("ing"):
         end += 1
     verb = end
-    while verb < body.stop and tokens[verb].norm in ("still", "not", "yet"):
+    while verb < body.stop and tokens[verb].norm in BEFORE_A_STATE:
         verb += 1
     if end == first + has_article or verb == body.stop or not tokens[first + has_article].is_word:
         return
     word, head = tokens[verb].norm, tokens[end - 1].norm
-    is_state = word in ("available", "late", "missing", "pending", "stuck", "broken", "wrong", "possible")
+    is_state = word in STATES_OF_THINGS
     is_state |= word.endswith("ing") and verb > end
-    is_passive = word in _PASSIVE
+    is_passive = word in OFTEN_PASSIVE
     rest = range(verb + 1, body.stop)
     runs_on = len(rest) > 1 and tokens[rest[0]].norm in words.VERBS  # "Card stolen freeze it".
     if not (is_state or is_passive) or runs_on or any(source.tag(n) in ("finite", "modal") for n in rest):
         return
-    article = "" if has_article or head in _MASS else " my" if head in _OWNED else " the"
+    article = "" if has_article or head in MASS_NOUNS else " my" if head in OWNED_NOUNS else " the"
     be = _be(head)
     if is_passive:
         be = "was" if be == "is" else "were"
@@ -170,46 +162,29 @@ def _missing_be(source: Source, sentence: Sentence, body: range, asks: bool) -> 
         yield Change(end, end, be, _REASON)
 
 
-_PASSIVE = word_set(
-    "declined denied rejected blocked locked stolen lost damaged delayed cancelled canceled received "
-    "delivered shipped charged refunded deducted debited credited accepted processed applied"
-)
-
-
 def _articles(source: Source, body: range) -> Iterator[Change]:
     """ "Cancel order" and "need refund"."""
     tokens = source.tokens
     # A writer who uses articles has left one out on purpose.
-    is_clipped = len(body) < 8 and all(tokens[n].norm not in ("a", "an", "the") for n in body)
+    is_clipped = len(body) < 8 and all(tokens[n].norm not in ARTICLES for n in body)
     for verb in body[:4] if is_clipped else ():
         word = tokens[verb].norm
-        is_verb = word in _WITHOUT_I or (word in words.VERBS and source.tag(verb) == "base")
-        if not is_verb or word in (
-            "go",
-            "be",
-            "have",
-            "play",
-            "speak",
-            "call",
-            "text",
-            "say",
-            "take",
-            "keep",
-        ):
+        is_verb = word in TYPED_WITHOUT_I or (word in words.VERBS and source.tag(verb) == "base")
+        if not is_verb or word in TAKES_NO_ARTICLE:
             continue
         end = verb + 1
         while end < body.stop and source.tag(end) in ("noun", "adjective") and tokens[end].text.islower():
             end += 1
-        end -= end > verb + 2 and tokens[end - 1].norm in _NO_TOPIC
+        end -= end > verb + 2 and tokens[end - 1].norm in NO_TOPIC
         head, opener = tokens[end - 1].norm, source.tokens[min(verb + 1, end - 1)].norm
-        is_counted = _is_counted(head) and (head in _OWNED | _FACTS or singular(f"{head}s") == head)
+        is_counted = _is_counted(head) and (head in OWNED_NOUNS | FACT_NOUNS or singular(f"{head}s") == head)
         is_bare = opener not in words.FUNCTION_WORDS and source.tag(end - 1) == "noun"
-        is_whole = end == body.stop or tokens[end].norm in _AFTER_OBJECT
+        is_whole = end == body.stop or tokens[end].norm in AFTER_AN_OBJECT
         if end > verb + 1 and is_counted and is_bare and is_whole:
-            if word in _NEW_THING and head not in _FACTS:
+            if word in TAKES_A_NEW_THING and head not in FACT_NOUNS:
                 article = "an" if opener[0] in "aeio" else "a"
             else:
-                article = "my" if head in _OWNED and end == verb + 2 else "the"
+                article = "my" if head in OWNED_NOUNS and end == verb + 2 else "the"
             yield Change(verb + 1, verb + 1, article, _REASON)
             return
 
@@ -219,4 +194,4 @@ def _is_verbless(source: Source, body: range) -> bool:
 
 
 def _be(noun: str) -> str:
-    return "is" if singular(noun) == noun and noun not in ("funds", "details", "points") else "are"
+    return "is" if singular(noun) == noun and noun not in PLURAL_TOPICS else "are"

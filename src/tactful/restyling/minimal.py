@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tactful.english import words
+from tactful.english.terse import COUNTS, SPARE_WORDS
+from tactful.english.verbs import DO
+from tactful.english.words import AND_OR
 from tactful.models.encoder import default_encoder
 from tactful.restyling import key_words as key
 from tactful.restyling.habits import habits
@@ -18,8 +21,6 @@ from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 
 _SPACES = " \t\u00a0"
-_COUNTS = words.word_set("you u all both many several few multiple these those other more")
-_SPARE = words.QUESTION_WORDS | key.HELPERS | key.LIGHT_VERBS | key.POINTERS | {"your", "still", "again"}
 _LOSES_PLURAL = 0.7
 
 
@@ -76,7 +77,7 @@ class _Typist:
                 self._set(index, bare, "Drops an apostrophe")
         # A message has as many typos as real ones do, but they spare its key words.
         long = [n for n in plain if len(self.typed[n]) > 3 and self.typed[n].isalpha()]
-        spare = [n for n in long if not key.is_key(self.source, n) and self.typed[n] in _SPARE]
+        spare = [n for n in long if not key.is_key(self.source, n) and self.typed[n] in SPARE_WORDS]
         for index in spare:
             if chance.random() < min(0.25, known.typo * self.steps * len(long) / len(spare)):
                 slip = known.mistyped(self.typed[index], chance)
@@ -125,7 +126,7 @@ class _Typist:
 
     def _drop_options(self, index: int) -> None:
         """ "Flight and hotel options" are flights and hotels."""
-        joined = index > 2 and self.tokens[index - 2].norm in ("and", "or")
+        joined = index > 2 and self.tokens[index - 2].norm in AND_OR
         nouns = [index - 1, *[index - 3] * joined] if index else []
         plurals = {n: f"{self.tokens[n].norm}s" for n in nouns if self.source.tag(n) == "noun"}
         if nouns and len(plurals) == len(nouns) and all(map(is_listed, plurals.values())):
@@ -135,13 +136,13 @@ class _Typist:
     def _is_uncounted(self, index: int) -> bool:
         """A plural with no number before it."""
         source, before = self.source, range(max(0, index - 3), index)
-        is_counted = any(source.tag(n) == "number" or self.tokens[n].norm in _COUNTS for n in before)
+        is_counted = any(source.tag(n) == "number" or self.tokens[n].norm in COUNTS for n in before)
         return source.tag(index) == "noun" and self.tokens[index].norm.endswith("s") and not is_counted
 
     def _lost_its_asking(self, sentence: Sentence, last: int) -> bool:
         """Without its first word, and with no mark, "is it open" would be a statement."""
         first = sentence.first
-        is_gone = self.tokens[first].norm in words.BE | {"do", "does", "did"} and not self.typed[first]
+        is_gone = self.tokens[first].norm in words.BE | DO and not self.typed[first]
         is_open = last == sentence.stop - 1 and self.tokens[last].is_word and last not in self.source.kept
         return is_gone and is_open and self.source.directs(first) < 0.5 and self.tokens[first].norm != "am"
 

@@ -4,19 +4,20 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from tactful.english import words
+from tactful.english import TABLES, words
 from tactful.english.inflection import base_of_gerund
+from tactful.english.rule import Rule
+from tactful.english.terse import ASKING_WORDS
+from tactful.english.words import IF_WHETHER
 from tactful.rewriting.editing.removal import removal_of
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Change, Source
-from tactful.strategies.catalogue import Rule, strategies_with
+from tactful.strategies.catalogue import strategies_with
 
 _REASON = "Drops a courtesy"
 _FRAMES = ("mind", "indirect", "question", "open question", "demand")
-_WISHES = words.word_set("want need like can could how what where when why is are do does")
 
 
 def padding_in(source: Source, steps: int) -> Iterator[Change]:
@@ -24,7 +25,7 @@ def padding_in(source: Source, steps: int) -> Iterator[Change]:
     for rule in _rules():
         for first, stop in source.view.matches(rule):
             # In "can you tell me if it is open", the "if" goes with the lead-in.
-            stop += stop < len(source.tokens) and source.tokens[stop].norm in ("if", "whether")
+            stop += stop < len(source.tokens) and source.tokens[stop].norm in IF_WHETHER
             yield Change(first, stop, rule.replacement if steps == 1 else "", "Says it in fewer words")
     requests = find_requests(source)
     for request in requests:
@@ -32,7 +33,7 @@ def padding_in(source: Source, steps: int) -> Iterator[Change]:
             if request.frame == "mind" and (verb := base_of_gerund(source.tokens[request.verb].norm)):
                 yield Change(request.verb, request.verb + 1, verb, _REASON)
             yield Change(request.first, request.body, "", _REASON)
-    asks = bool(requests) or any("?" in t.text or t.norm in _WISHES for t in source.tokens)
+    asks = bool(requests) or any("?" in t.text or t.norm in ASKING_WORDS for t in source.tokens)
     for finding in source.findings_outside_terms:
         denies = any(words.is_negation(source.tokens[n].norm) for n in finding.indices)
         # A thanks or an apology that leads to no request is what the message says.
@@ -47,7 +48,7 @@ def padding_in(source: Source, steps: int) -> Iterator[Change]:
 
 @cache
 def _rules() -> list[Rule]:
-    table = tomllib.loads(Path(__file__).with_name("padding.toml").read_text(encoding="utf-8"))
+    table = tomllib.loads((TABLES / "padding.toml").read_text(encoding="utf-8"))
 
     def expanded(pattern: str) -> str:
         parts = table["parts"]

@@ -1,10 +1,10 @@
 """Mends typos, but only where the word that was meant is beyond doubt. An unknown word may be a product."""
 
-import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
 from tactful.english import words
+from tactful.english.spelling import BRITISH, ONLY_PLURAL, PREFIX, RARE_WORDS, SUFFIX
 from tactful.models.encoder import default_encoder
 from tactful.restyling.habits import VOWELS, habits
 from tactful.rewriting.editing.source import Change, Source
@@ -26,21 +26,6 @@ _KNOWN = dict(
         "txn:transaction addr:address amt:amount "
     ).split()
 )
-_ONLY_PLURAL = words.word_set(
-    "news thanks savings funds goods glasses clothes means series species earnings customs contents arms "
-    "minutes hours days weeks months years times details directions instructions terms rights works "
-    "sales points miles pants shorts headphones jeans premises overseas lots lyrics others"
-)
-# Real words that lie one slip from a common one.
-_RARE = words.word_set(
-    "chanel payers vocation carton cartons stoop stoops booing defied revere cremation scrapping strangle "
-    "licensee franchisee divorcee panned panning planing planed alight sowing manger mousse preset bellow "
-    "conformation fiends plying ridding shavings statin statins paring caries grater droop pickling chilli "
-    "depletion depleting deduced instilled spilt commends tittle biding swerving toppling shitting entre"
-)
-_BRITISH = re.compile(r"[ae]ll(?:ed|ing|or|ous)$|[^l]lments?$|fulfil$|ss(?:ed|ing)$|aedia$")
-_ENDING = re.compile(r"(?:s|es|ed|ing|ly|er|ers|able|ness|less|ful|y|ish|al|ise|ize)$")
-_PREFIX = re.compile(r"^(?:un|re|pre|de|dis|mis|non|over|under|sub)")
 _SHORTEST, _LONG, _LONGEST = 5, 7, 20
 
 
@@ -63,7 +48,7 @@ def name_capitals(source: Source) -> Iterator[Change]:
 def mended(word: str) -> str | None:
     if not (_SHORTEST <= len(word) <= _LONGEST and word.isascii() and word.isalpha()) or _is_word(word):
         return None
-    if word in _RARE or _BRITISH.search(word):
+    if word in RARE_WORDS or BRITISH.search(word):
         return None
     common, knows = habits().common_words, default_encoder().knows
     meant = {each for each in _doublings(word) if len(each) > len(word) >= _LONG and knows(each)}
@@ -75,7 +60,7 @@ def mended(word: str) -> str | None:
 
 def singular(word: str) -> str:
     """The word itself, unless it is a regular plural that means the same without its ending."""
-    if not word.endswith("s") or word in _ONLY_PLURAL or word.endswith(("ss", "us", "is", "ics", "'s")):
+    if not word.endswith("s") or word in ONLY_PLURAL or word.endswith(("ss", "us", "is", "ics", "'s")):
         return word
     stems = [word[:-1], *[word[:-2]] * word.endswith(("sses", "xes", "ches", "shes"))]
     stems = [f"{word[:-3]}y", *stems] if word.endswith("ies") else stems[::-1]
@@ -88,7 +73,7 @@ def is_listed(word: str) -> bool:
 
 def _is_word(word: str) -> bool:
     """Listed, or built from a listed word."""
-    stem = _ENDING.sub("", word)
+    stem = SUFFIX.sub("", word)
     # "Transfered" is built from "transfer", but "transferred" is listed.
     if (
         not is_listed(word)
@@ -96,7 +81,7 @@ def _is_word(word: str) -> bool:
         and f"{stem}{stem[-1:]}{word[len(stem) :]}" in habits().common_words
     ):
         return False
-    roots = {word, stem, f"{stem}e", word.removesuffix("s"), _PREFIX.sub("", word), _PREFIX.sub("", stem)}
+    roots = {word, stem, f"{stem}e", word.removesuffix("s"), PREFIX.sub("", word), PREFIX.sub("", stem)}
     return any(len(root) > 3 and is_listed(root) for root in roots)
 
 

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
+from tactful.english import TABLES
 from tactful.rewriting.editing.formality import read_swaps, swapped
 from tactful.rewriting.editing.source import Change, Source
 
-WORDING = Path(__file__).with_name("wording.toml")
+WORDING = TABLES / "wording.toml"
 
 
 def richer_words(source: Source, most: int, chance: random.Random) -> Iterator[Change]:

@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from tactful.english import TABLES
+from tactful.english.rule import Removal, Rule
 from tactful.errors import TactfulError
 
-Removal = Literal["token", "segment"]
 # What code may ask of a strategy. Each strategy's file lists the traits that it has.
 Trait = Literal[
     "abusive",  # No courtesy is added to a message that has it.
@@ -33,18 +34,6 @@ Trait = Literal[
     "softens",  # A statement with it needs no further hedge.
     "typists-drop",  # The minimal style leaves it out.
 ]
-
-
-@dataclass(frozen=True)
-class Rule:
-    match: str
-    follows: str = ""
-    not_follows: str = ""
-    precedes: str = ""
-    not_precedes: str = ""
-    not_in_name: bool = False
-    removal: Removal | None = None  # None where cutting the marker would change what is said.
-    replacement: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,7 +114,7 @@ def expand(pattern: str) -> str:
 
 @cache
 def _shorthand() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("shorthand.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((TABLES / "shorthand.toml").read_text(encoding="utf-8"))
 
 
 def _strategy(entry: dict[str, Any]) -> Strategy:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from tactful.strategies.catalogue import Rule, catalogue, expand
+from tactful.english.rule import Rule
+from tactful.strategies.catalogue import catalogue, expand
 from tactful.strategies.commands import find_commands
 from tactful.strategies.markers import Finding, Marker
 from tactful.strategies.openings import openings

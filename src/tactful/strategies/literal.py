@@ -2,11 +2,10 @@
 
 from functools import cache
 
+from tactful.english.words import INDEFINITE_ARTICLES
 from tactful.strategies.catalogue import PaperDefinition, catalogue
 from tactful.strategies.markers import Finding
 from tactful.text.message import Message
-
-_NOT_BEFORE_ADVERB = ("a", "an")
 
 
 def detect_literally(message: Message) -> list[Finding]:
@@ -14,7 +13,7 @@ def detect_literally(message: Message) -> list[Finding]:
     for sentence in message.sentences:
         for index in sentence.indices:
             word = message.tokens[index].norm
-            if word == "just" and message.norm(index - 1, sentence) in _NOT_BEFORE_ADVERB:
+            if word == "just" and message.norm(index - 1, sentence) in INDEFINITE_ARTICLES:
                 continue
             for name, paper, rest in _by_first_word().get(word, ()):
                 placed = paper.position == "any" or (paper.position == "first") == (index == sentence.first)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tactful.strategies.catalogue import Removal
+from tactful.english.rule import Removal
 
 
 @dataclass(frozen=True, slots=True)

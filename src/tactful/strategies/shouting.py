@@ -3,26 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tactful.english.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS, word_set
+from tactful.english.capitals import AFTER_A_KEYWORD, ALSO_ACRONYMS, BEFORE_A_KEYWORD, DELIGHT, SHOUTED_ALONE
+from tactful.english.courtesies import GREETINGS
+from tactful.english.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS
 from tactful.strategies.commands import is_idiom
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import Token
 
-_SHOUTED_ALONE = word_set(
-    "now not never no immediately today still again must don't why what wrong nothing ever very really "
-    "please you your my need want always any already unacceptable this twice three useless ridiculous "
-    "january february april june july august september october november december"
-)
-# In capitals these are as often acronyms, keywords or states.
-_ALSO_ACRONYMS = word_set(
-    "i a it us am or in on who so to as at all and get post put set from select delete update"
-)
-_DELIGHT = word_set(
-    "thanks thank thx congratulations congrats great awesome amazing love happy yay wow welcome"
-)
-_BEFORE_A_KEYWORD = word_set("reply text type enter select choose click press tap answer")
-_AFTER_ONE = ("to", "for", "if", ".", "")
 _LONGEST_GREETING = 4  # Tokens. In "Hi, could you FIX THIS NOW" the greeting excuses nothing.
 
 
@@ -32,7 +20,7 @@ def find_shouting(message: Message) -> Iterator[tuple[int, int]]:
         is_calm = not [
             token for token in tokens if (token.text.isupper() or token.text[0] in ".!?…") and token.text[1:]
         ]
-        greets = len(tokens) <= _LONGEST_GREETING and tokens[0].norm in ("hi", "hello")
+        greets = len(tokens) <= _LONGEST_GREETING and tokens[0].norm in GREETINGS
         if is_calm or greets or _is_delighted(message, sentence):
             continue
         words = [index for index in sentence.indices if message.tokens[index].is_word]
@@ -57,11 +45,11 @@ def _is_delighted(message: Message, sentence: Sentence) -> bool:
     """A "THANKS" at the end does not excuse a shouted order."""
     first = sentence.first
     orders = (
-        message.tokens[first].norm in VERBS - _DELIGHT
+        message.tokens[first].norm in VERBS - DELIGHT
         and _opens_command(message, first, sentence)
         and not is_idiom(message, sentence, first)
     )
-    return not orders and any(message.tokens[index].norm in _DELIGHT for index in sentence.indices)
+    return not orders and any(message.tokens[index].norm in DELIGHT for index in sentence.indices)
 
 
 def _is_keyword(message: Message, run: Sequence[int], sentence: Sentence) -> bool:
@@ -69,8 +57,8 @@ def _is_keyword(message: Message, run: Sequence[int], sentence: Sentence) -> boo
     if len(run) > 1 or message.tokens[run[0]].norm != "no":
         return False
     before = message.norm(run[0] - 1, sentence)
-    return before in _BEFORE_A_KEYWORD or (
-        before in ("or", ",") and message.norm(run[0] + 1, sentence) in _AFTER_ONE
+    return before in BEFORE_A_KEYWORD or (
+        before in ("or", ",") and message.norm(run[0] + 1, sentence) in AFTER_A_KEYWORD
     )
 
 
@@ -80,15 +68,15 @@ def _opens_command(message: Message, index: int, sentence: Sentence) -> bool:
 
 def _is_shouted(run: Sequence[Token], whole: bool, opens: bool) -> bool:
     words = [token.norm for token in run if len(token.norm) > 1]
-    if any(word in _SHOUTED_ALONE for word in words):
+    if any(word in SHOUTED_ALONE for word in words):
         return True
     if len(words) == 1 and opens and not whole:
-        return words[0] in VERBS and words[0] not in _ALSO_ACRONYMS
+        return words[0] in VERBS and words[0] not in ALSO_ACRONYMS
     common = [word for word in words if word in FUNCTION_WORDS or word in VERBS]
     if whole and len(words) > 1:
         return (
             len(common) > 1
-            or not _ALSO_ACRONYMS.issuperset(common)
+            or not ALSO_ACRONYMS.issuperset(common)
             or sum(len(word) > 5 for word in words) > 1
         )
-    return len(common) > 2 or (len(words) > 2 and any(word not in _ALSO_ACRONYMS for word in common))
+    return len(common) > 2 or (len(words) > 2 and any(word not in ALSO_ACRONYMS for word in common))

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 
-from tactful.strategies.catalogue import Rule, expand
+from tactful.english.rule import Rule
+from tactful.strategies.catalogue import expand
 from tactful.text.message import Message
 from tactful.text.tokens import Token
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from tactful.english import TABLES
 from tactful.errors import TactfulError, require
 from tactful.measure.formality_features.parsing import EXTRA, ParsedMessage, ParsedSentence, ParsedToken
 from tactful.measure.formality_features.phrases import project
@@ -184,7 +184,7 @@ def _count_passives(tokens: Sequence[ParsedToken]) -> int:
 
 @cache
 def _hedges() -> re.Pattern[str]:
-    hedges = Path(__file__).with_name("hedges.txt").read_text(encoding="utf-8").splitlines()
+    hedges = (TABLES / "hedges.txt").read_text(encoding="utf-8").splitlines()
     return re.compile(rf"(?<!\S)(?:{'|'.join(hedges)})(?!\S)")
 
 

@@ -1,7 +1,7 @@
 """Fu et al.'s options: every one of the 18 can be added or deleted, whether it fits or not, at no cost."""
 
+from tactful.english.clauses import SEPARATORS
 from tactful.english.words import is_negation
-from tactful.rewriting.editing.draft import SEPARATORS
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES, Option
 from tactful.strategies.catalogue import PaperDefinition, catalogue

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from tactful.english.patterns import STACKED_OPENERS
 from tactful.english.words import PLEASES
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.proposal import Proposal
@@ -26,9 +27,7 @@ def _doubles(analysis: Analysis) -> Counter[str]:
     markers = Counter(finding.strategy for finding in analysis.findings)
     doubles.update({name: markers[name] - 1 for name in strategies_with("once") if markers[name] > 1})
     # Behind another opener, a "so" or an "OK" no longer starts its sentence, and the detector misses it.
-    doubles["stacked openers"] = len(
-        re.findall(r"\b(?:sorry|but|hmm|way|hi|hello),? (?:so\b|ok,)", message.text, re.I)
-    )
+    doubles["stacked openers"] = len(re.findall(STACKED_OPENERS, message.text, re.I))
     for clashing in (strategies_with("lead-in"), strategies_with("opener")):
         found = Counter(message.sentence_of(f.first) for f in analysis.findings if f.strategy in clashing)
         doubles["stacked openers"] += sum(count > 1 for count in found.values())

@@ -1,23 +1,22 @@
 """Whether a request runs to the end of its sentence, so that a question mark there would belong to it."""
 
 from tactful.english import words
+from tactful.english.clauses import (
+    AFTER_ITS_AS_A_VERB,
+    BEFORE_QUOTED_THANKS,
+    CLOSING_PARTICLES,
+    CONTINUING_WORDS,
+    HARD_BREAKS,
+    JOINTS,
+    RUN_ON_OPENERS,
+    STARTS_A_STATEMENT,
+)
+from tactful.english.courtesies import SIGN_OFFS
 from tactful.english.inflection import base_of_gerund
+from tactful.english.nouns import I_WE, ME_US
+from tactful.english.verbs import CONSEQUENCE_VERBS
 from tactful.rewriting.editing.requests import Request
 from tactful.rewriting.editing.source import Source
-
-_HARD_BREAKS = words.word_set("; : - -- ... … ? . otherwise")
-_JOINTS = words.word_set(", and or but then")
-_OPENS_CLAUSE = (
-    words.SUBJECT_PRONOUNS
-    | words.AUXILIARIES
-    | words.QUESTION_WORDS - {"which"}
-    | words.word_set("that let thanks thank please never dont im its appreciate hope")
-)
-# In unpunctuated chat these start a new clause, unless a word before them makes it a dependent one.
-_RUN_ON = words.word_set("im its thats it's that's")
-SIGN_OFFS = words.word_set("xx xxx xo xoxo thx thanks ty tia ta cheers lol haha")
-_CONSEQUENCES = words.word_set("lose risk face forfeit miss")
-_PARTICLES = words.word_set("down up off back now again")
 
 
 def is_one_clause(source: Source, request: Request) -> bool:
@@ -33,26 +32,26 @@ def is_one_clause(source: Source, request: Request) -> bool:
 def is_run_on(source: Source, index: int) -> bool:
     """Whether a new clause starts here with no mark before it."""
     before, word, following = (source.message.norm(index + n, source.sentence_of(index)) for n in (-1, 0, 1))
-    if word == "its" and (following in ("been", "a", "the", "too", "not") or following[:1].isdigit()):
-        return before not in words.PREPOSITIONS - _PARTICLES
-    ends_clause = source.tag(index - 1) in ("noun", "pronoun", "number") and before not in ("me", "us")
-    return word in _RUN_ON and ends_clause
+    if word == "its" and (following in AFTER_ITS_AS_A_VERB or following[:1].isdigit()):
+        return before not in words.PREPOSITIONS - CLOSING_PARTICLES
+    ends_clause = source.tag(index - 1) in ("noun", "pronoun", "number") and before not in ME_US
+    return word in RUN_ON_OPENERS and ends_clause
 
 
 def _starts_another_clause(source: Source, request: Request, index: int) -> bool:
     before, word, following = (source.message.norm(index + n, request.sentence) for n in (-1, 0, 1))
-    if word in _HARD_BREAKS or source.tokens[index].is_terminal:
+    if word in HARD_BREAKS or source.tokens[index].is_terminal:
         is_hyphen = source.tokens[index].text == "-" and not source.gap(index)
         return not is_hyphen
     if word in SIGN_OFFS and index == request.end - 1:
-        return before not in words.DETERMINERS and before not in ("say", "for")
-    if word in _RUN_ON:
+        return before not in words.DETERMINERS and before not in BEFORE_QUOTED_THANKS
+    if word in RUN_ON_OPENERS:
         return is_run_on(source, index)
-    if word not in _JOINTS:
-        return before in _PARTICLES and word.partition("'")[0] in ("i", "we")
-    if (word, following) == (",", "see") or (word == "or" and following in _CONSEQUENCES):
+    if word not in JOINTS:
+        return before in CLOSING_PARTICLES and word.partition("'")[0] in I_WE
+    if (word, following) == (",", "see") or (word == "or" and following in CONSEQUENCE_VERBS):
         return True
-    if following in _OPENS_CLAUSE or following.partition("'")[0] in _OPENS_CLAUSE:
+    if following in STARTS_A_STATEMENT or following.partition("'")[0] in STARTS_A_STATEMENT:
         return True
     if word == "," and following.endswith("'s") and source.tag(index + 2) not in ("noun", "name"):
         return True  # "Check the logs, something's off."
@@ -61,4 +60,4 @@ def _starts_another_clause(source: Source, request: Request, index: int) -> bool
     has_verb = any(
         source.tag(n) in ("finite", "modal") for n in range(index + 1, min(index + 9, request.end))
     )
-    return word == "," and has_verb and following not in words.SUBORDINATORS | {"so", "which"}
+    return word == "," and has_verb and following not in words.SUBORDINATORS | CONTINUING_WORDS

@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from tactful.english import words
+from tactful.english.clauses import NEEDS_MORE, SEPARATORS
+from tactful.english.spelling import VOWEL_SOUND
+from tactful.english.verbs import REPORTING_VERBS
+from tactful.english.words import AND_BUT
 from tactful.rewriting.editing.source import Change, Source
 from tactful.text.edits import Edit, compose_edits
 from tactful.text.sentences import Sentence
-
-SEPARATORS = words.word_set(", ; : - -- ... …")
-_NEEDS_MORE = words.AUXILIARIES | words.PLEASES | words.SUBORDINATORS | {"you", "and", "but", "that"}
-_VOWEL_SOUND = re.compile(
-    r"(?!uni|us[eu]|ut[ei]|eu|one|once)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)", re.I
-)
 
 
 @dataclass
@@ -137,7 +135,7 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
                 parted = True
             elif before == "and" and word == "but":
                 _drop(spoken.pop(), reason)
-            elif before in ("and", "but") and is_terminal:
+            elif before in AND_BUT and is_terminal:
                 _drop(spoken.pop(), reason)
                 if spoken and spoken[-1].text in SEPARATORS:
                     _drop(spoken.pop(), reason)
@@ -149,14 +147,14 @@ def _cut_stray_punctuation(source: Source, pieces: list[_Piece]) -> None:
                 continue
         spoken.append(piece)
         reason, parted = "", False
-    while reason and spoken and spoken[-1].text in SEPARATORS | {"and", "but"}:
+    while reason and spoken and spoken[-1].text in SEPARATORS | AND_BUT:
         _drop(spoken.pop(), reason)
 
 
 def _is_connective(source: Source, piece: _Piece) -> bool:
     """A word that only joined the sentence to what was cut. In "so many" it does more."""
     word = piece.text.lower() if piece.is_original else ""
-    return word in ("but", "and") or (word == "so" and source.tag(piece.stop) not in ("adjective", "adverb"))
+    return word in AND_BUT or (word == "so" and source.tag(piece.stop) not in ("adjective", "adverb"))
 
 
 def _only_addresses(source: Source, spoken: list[_Piece]) -> bool:
@@ -176,9 +174,9 @@ def _runs_on(source: Source, spoken: list[_Piece], following: _Piece) -> bool:
     """Whether the words on either side of a cut aside belong to one clause, so that both commas go."""
     before = spoken[-2].text.lower() if len(spoken) > 1 else ""
     word = following.text.lower()
-    if before in _NEEDS_MORE:
+    if before in NEEDS_MORE:
         return not (before == "you" and word in words.SUBJECT_PRONOUNS)
-    if word == "that" and before in ("say", "ask", "know", "mention", "confirm"):
+    if word == "that" and before in REPORTING_VERBS:
         return True
     is_verb = source.tag(following.first) in ("finite", "modal")
     return is_verb and "?" not in source.tokens[source.sentence_of(following.first).stop - 1].text
@@ -268,10 +266,10 @@ def _repair_articles(spoken: list[_Piece]) -> None:
         if (
             changed
             and article.is_original
-            and article.text in ("a", "an", "A", "An")
+            and article.text[0].lower() + article.text[1:] in words.INDEFINITE_ARTICLES
             and piece.text[0].isalnum()
         ):
-            fitting = article.text[0] + ("n" if _VOWEL_SOUND.match(piece.text) else "")
+            fitting = article.text[0] + ("n" if VOWEL_SOUND.match(piece.text) else "")
             if fitting != article.text:
                 article.text, article.reason = fitting, piece.reason or "Fits the article to the next word"
 

@@ -8,26 +8,22 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from tactful.english import words
+from tactful.english import TABLES, words
+from tactful.english.clauses import AFTER_A_STRANDED_VERB, BEFORE_A_CLAUSE
+from tactful.english.contractions import CAN_CONTRACT, CONTRACTED, IRREGULAR_NEGATIVES, SURE_ENDINGS, TAKE_S
+from tactful.english.nouns import AFTER_AN_INVERTED_VERB
+from tactful.english.questions import AFTER_A_QUESTION_WORD, ALWAYS_ASKING
+from tactful.english.rule import Rule
+from tactful.english.times import CALENDAR
+from tactful.english.verbs import HAVE, ORDERING_AUXILIARIES, PERFECT_FORMS
 from tactful.rewriting.editing.removal import removals
-from tactful.rewriting.editing.source import CALENDAR, Change, Source
-from tactful.strategies.catalogue import Rule, strategies_with
+from tactful.rewriting.editing.source import Change, Source
+from tactful.strategies.catalogue import strategies_with
 from tactful.text.sentences import Sentence
 
 Formality = Literal["formal", "casual"]
 
-_SWAPS = Path(__file__).with_name("formality.toml")
-_ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
-_IRREGULAR = {"can't": "cannot", "won't": "will not", "shan't": "shall not"}
-_TAKE_S = words.word_set("it that there here what who where how he she")
-_CAN_CONTRACT = {
-    "am": "i", "are": "you we they", "is": "it that there he she", "have": "i you we they",
-    "will": "i you we they he she it", "would": "i you we they he she",
-}  # fmt: skip
-_CONTRACTED = {"am": "m", "are": "re", "is": "s", "have": "ve", "will": "ll", "would": "d"}
-_CLAUSE_OPENERS = (
-    words.OPENERS | words.SUBORDINATORS | {"", ",", ";", "-", "that", "think", "hope", "know", "afraid"}
-)
+_SWAPS = TABLES / "formality.toml"
 
 
 @dataclass(frozen=True)
@@ -107,14 +103,14 @@ def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
     if word.endswith("n't"):
         before = source.message.norm(index - 1, sentence)
         # "Isn't it?" cannot become "Is not it?".
-        asks = "?" in source.tokens[sentence.stop - 1].text or following in ("you", "we", "they", "i")
-        inverted = asks and (before in _CLAUSE_OPENERS or before in words.QUESTION_WORDS)
-        return None if inverted or word == "ain't" else _IRREGULAR.get(word, f"{stem[:-1]} not")
+        asks = "?" in source.tokens[sentence.stop - 1].text or following in AFTER_AN_INVERTED_VERB
+        inverted = asks and (before in BEFORE_A_CLAUSE or before in words.QUESTION_WORDS)
+        return None if inverted or word == "ain't" else IRREGULAR_NEGATIVES.get(word, f"{stem[:-1]} not")
     verb = index + 1 + (source.tag(index + 1) == "adverb")
-    perfect = source.message.norm(verb, sentence) in ("been", "got", "had", "gotten", "better")
-    if ending in _ENDINGS and (stem in words.SUBJECT_PRONOUNS | words.MODALS | _TAKE_S):
-        return f"{stem} {_ENDINGS[ending]}"
-    if ending == "s" and stem in _TAKE_S:
+    perfect = source.message.norm(verb, sentence) in PERFECT_FORMS
+    if ending in SURE_ENDINGS and (stem in words.SUBJECT_PRONOUNS | words.MODALS | TAKE_S):
+        return f"{stem} {SURE_ENDINGS[ending]}"
+    if ending == "s" and stem in TAKE_S:
         if perfect and source.message.norm(verb, sentence) != "better":
             return f"{stem} has"
         # It may be "has" in "it's changed", and is "does" in "what's it mean".
@@ -127,7 +123,7 @@ def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
 
 def _contractions(source: Source) -> Iterator[Change]:
     tokens, reason = source.tokens, "Uses a contraction"
-    negatives = {full: short for short, full in _IRREGULAR.items()}
+    negatives = {full: short for short, full in IRREGULAR_NEGATIVES.items()}
     for sentence in source.message.sentences:
         for index in sentence.indices:
             before, word, following, third = (source.message.norm(index + n, sentence) for n in (-1, 0, 1, 2))
@@ -135,19 +131,15 @@ def _contractions(source: Source) -> Iterator[Change]:
                 yield _like(source, index, index + 1, "can't", reason)
             elif following == "not" and tokens[index + 1].text.islower() and third != "only":
                 short = negatives.get(f"{word} not", f"{word}n't")
-                if short in words.AUXILIARIES and (
-                    word not in ("has", "have", "had") or source.tag(index + 2) != "to"
-                ):
+                if short in words.AUXILIARIES and (word not in HAVE or source.tag(index + 2) != "to"):
                     yield _like(source, index, index + 2, short, reason)
-            elif word in _CAN_CONTRACT.get(following, "").split() and before in _CLAUSE_OPENERS:
+            elif word in CAN_CONTRACT.get(following, "").split() and before in BEFORE_A_CLAUSE:
                 # "Yes, I am." and "I have a car" do not contract.
-                stranded = (
-                    not third or tokens[index + 2].is_punctuation or third in ("too", "and", "but", "if")
-                )
+                stranded = not third or tokens[index + 2].is_punctuation or third in AFTER_A_STRANDED_VERB
                 possesses = following == "have" and source.tag(index + 2) not in ("participle", "adverb")
                 if not (stranded or possesses or (third == "not" and following != "am")):
                     yield Change(
-                        index, index + 2, f"{tokens[index].text}'{_CONTRACTED[following]}", reason, exact=True
+                        index, index + 2, f"{tokens[index].text}'{CONTRACTED[following]}", reason, exact=True
                     )
 
 
@@ -205,15 +197,11 @@ def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:
 def _opens_question(source: Source, sentence: Sentence, index: int) -> bool:
     word, following = source.tokens[index].norm, source.message.norm(index + 1, sentence)
     if word.removesuffix("'s") in words.QUESTION_WORDS:
-        return (
-            word.endswith("'s")
-            or following in words.AUXILIARIES
-            or following in ("r", "much", "many", "long", "time")
-        )
-    if word in ("are", "does") and index == sentence.first:
+        return word.endswith("'s") or following in words.AUXILIARIES or following in AFTER_A_QUESTION_WORD
+    if word in ALWAYS_ASKING and index == sentence.first:
         return True
     is_subject = following in words.SUBJECT_PRONOUNS or (
-        following in words.DETERMINERS and word not in ("do", "have", "don't")
+        following in words.DETERMINERS and word not in ORDERING_AUXILIARIES
     )
     return (word in words.AUXILIARIES or word == "r") and is_subject and (word, following) != ("do", "it")
 

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tactful.english import words
+from tactful.english.clauses import BEFORE_A_FURTHER_VERB, STANDING_ORDER_WORDS, STARTS_CLAUSE
+from tactful.english.courtesies import TIP_WORDS
 from tactful.english.inflection import base_of_gerund
 from tactful.rewriting.editing.clauses import is_one_clause
 from tactful.rewriting.editing.requests import Request
@@ -36,7 +38,6 @@ FRAMES = (
 )
 _LONGEST_QUESTION = 28
 _LONGEST_ABBREVIATION = 4
-_STARTS_CLAUSE = words.SUBJECT_PRONOUNS | words.PLEASES | {"thanks", "thank"}
 
 
 def reframe(source: Source, requests: Sequence[Request], frame: Frame) -> list[Change]:
@@ -108,7 +109,7 @@ def _fits(source: Source, request: Request, frame: Frame) -> bool:
     if frame is PLEASE:
         trails = _has_any(source, range(request.end, sentence.stop), words.PLEASES)
         # "Just click the link" is a friendly tip, and "please just" would sound impatient.
-        is_tip = not request.is_favour and source.tokens[request.body].norm in ("just", "simply")
+        is_tip = not request.is_favour and source.tokens[request.body].norm in TIP_WORDS
         return request.frame != "please" and not (is_tip or (trails and request.frame == "bare"))
     return _can_be_asked(source, request)
 
@@ -124,7 +125,7 @@ def _can_be_asked(source: Source, request: Request) -> bool:
         return False
     if request.end - request.verb > _LONGEST_QUESTION or not is_one_clause(source, request):
         return False
-    if _has_any(source, range(sentence.first, request.verb), ("always", "otherwise")):
+    if _has_any(source, range(sentence.first, request.verb), STANDING_ORDER_WORDS):
         return False
     # "Please do." is an idiom, and in "Just please check" the first word would be stranded.
     is_stub = request.frame == "please" and request.end == request.verb + 1
@@ -154,7 +155,7 @@ def _may_go_on(source: Source, request: Request) -> bool:
     following = source.tokens[stop]
     if len(source.tokens[stop - 2].text) <= _LONGEST_ABBREVIATION and any(map(str.isdigit, following.text)):
         return True
-    starts_clause = following.norm.partition("'")[0] in _STARTS_CLAUSE
+    starts_clause = following.norm.partition("'")[0] in STARTS_CLAUSE
     return source.tokens[first].text[0].isupper() and following.text[0].islower() and not starts_clause
 
 
@@ -190,7 +191,7 @@ def _opening(source: Source, request: Request, frame: Frame) -> Iterator[Change]
         in_list = False  # A form in -ing after a comma is a verb of the list only if another ends it.
         for index in reversed(range(request.verb, request.end)):
             before = tokens[index - 1].norm
-            is_verb = index == request.verb or before in ("and", "or", "then") or (in_list and before == ",")
+            is_verb = index == request.verb or before in BEFORE_A_FURTHER_VERB or (in_list and before == ",")
             if is_verb and (base := base_of_gerund(tokens[index].norm)):
                 in_list = True
                 yield Change(index, index + 1, base, reason)

@@ -1,38 +1,22 @@
 """Makes a direct question indirect: "Why did it fail?" to "Could you tell me why it failed?"."""
 
-import re
 from dataclasses import dataclass
 
 from tactful.english import words
 from tactful.english.inflection import past, third_person
+from tactful.english.nouns import AFTER_YOU, NOMINAL_TAGS, TYPED_SUBJECTS, YOU
+from tactful.english.patterns import NOT_FOR_INFORMATION, WONDERING
+from tactful.english.questions import ASKS_HOW_TO, INSTEAD_OF_MIGHT, OPENS_A_PHRASE, WHO_WHAT, WHO_WHAT_WHICH
+from tactful.english.verbs import DO, NO_HOW_TO
+from tactful.english.words import AND_OR, AND_OR_BUT, DEMONSTRATIVES
 from tactful.rewriting.editing.clauses import is_run_on
 from tactful.rewriting.editing.source import Change, Source
-from tactful.strategies.catalogue import Rule
 from tactful.strategies.commands import clause_starts
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED
 
 REASON = "Asks indirectly"
-# Suggestions and reproaches that the encoder may take for sincere questions.
-_NOT_FOR_INFORMATION = re.compile(
-    r"(?:(?:what|how) about|what if|(?:have|did) you (?:try|tried|consider|considered)"
-    r"|why (?:not|don't (?:you|we)|can't you|bother|should|are you being)|who (?:cares|knows|says)"
-    r"|how (?:are you|dare|could|so|goes)|what (?:were|are) you (?:thinking|talking)|what (?:else|now)"
-    r"|(?:can|could|will|may) (?:you|u|someone|anyone|we|i (?:have|get|ask|help))"
-    r"|.*\b(?:would|shall|do you (?:think|want|know|mind|expect)|supposed to|ever|seriously"
-    r"|or (?:what|not)))\b"
-)
-_WONDERING = Rule(
-    "(?:(?:i|we) (?:was|were|am)|i'm) (?:just )?wondering (?:if|whether) "
-    "(?:i|we|you|it|there|this|that|someone|anyone)"
-    " (?:can|could|would|might|is|are|was|were|should)",
-    follows="<break>|but",
-)
-_WITHOUT_MIGHT = {"i": "could", "we": "could", "it": "would"}
-_NOMINAL = ("noun", "name", "acronym", "number")
 _PREDICATES = ("base", "gerund", "participle", "adjective", "adverb", "finite")
-_SUBJECTS = words.SUBJECT_PRONOUNS | {"im", "its", "ive"}
-_DO = ("do", "does", "did")
 _LONGEST = 24
 _SINCERE = 0.65
 # "Why is it late?" may be a reproach, and is still better put indirectly.
@@ -74,10 +58,10 @@ def _question(source: Source, sentence: Sentence) -> Question | None:
     needed = _WORTH_REWORDING.get(norms[0].removesuffix("'s")) or _WORTH_REWORDING.get(" ".join(norms[:2]))
     if sincerity < (needed or _SINCERE) or words.is_negation(norms[0]):
         return None
-    if _NOT_FOR_INFORMATION.match(" ".join(norms)):
+    if NOT_FOR_INFORMATION.match(" ".join(norms)):
         return None
     is_open = norms[0] not in words.AUXILIARIES
-    if not is_open and norms[1] in ("you", "u"):
+    if not is_open and norms[1] in YOU:
         return None  # As often an offer or a check as a request for information.
     changes = (
         _statement_order(source, sentence, first, is_open) if _is_simple(source, sentence, first) else None
@@ -95,7 +79,7 @@ def _is_unmarked_question(source: Source, sentence: Sentence) -> bool:
     tokens = source.tokens[sentence.first : sentence.stop]
     if len(tokens) > _LONGEST_UNMARKED or tokens[0].norm.removesuffix("'s") not in words.QUESTION_WORDS:
         return False
-    subjects = sum(token.norm.partition("'")[0] in _SUBJECTS for token in tokens)
+    subjects = sum(token.norm.partition("'")[0] in TYPED_SUBJECTS for token in tokens)
     tops_text = sentence.stop < len(source.tokens) and not source.is_lower_case
     is_heading = sentence.listed or tops_text or source.gap(sentence.stop).strip()
     return tokens[-1].kind in ("word", "number") and subjects < 2 and not is_heading
@@ -122,10 +106,10 @@ def lead_ins(source: Source, question: Question) -> dict[str, float]:
 def direct_questions(source: Source) -> list[Change]:
     """The other way: "I was wondering if I could leave" to "Could I leave?"."""
     changes = []
-    for first, stop in source.view.matches(_WONDERING):
+    for first, stop in source.view.matches(WONDERING):
         sentence, (subject, verb) = source.sentence_of(first), source.tokens[stop - 2 : stop]
         last = sentence.stop - 1
-        helper = _WITHOUT_MIGHT.get(subject.norm) if verb.norm == "might" else verb.text
+        helper = INSTEAD_OF_MIGHT.get(subject.norm) if verb.norm == "might" else verb.text
         if (
             helper
             and source.tokens[last].is_terminal
@@ -154,7 +138,7 @@ def _is_simple(source: Source, sentence: Sentence, first: int) -> bool:
         return False
     if any(is_run_on(source, n) for n in range(first + 2, first + len(norms))):
         return False
-    joints = [n for n, word in enumerate(norms) if word in ("and", "or", "but")]
+    joints = [n for n, word in enumerate(norms) if word in AND_OR_BUT]
     after = [first + n + step for n in joints for step in (1, 2) if first + n + step < sentence.stop]
     return not any(
         _opens_question(source, n) or source.tag(n) in ("base", "finite", "pronoun") for n in after
@@ -170,16 +154,12 @@ def _statement_order(source: Source, sentence: Sentence, first: int, is_open: bo
         return []  # A learner's "Why you changed it?" is in that order already.
     auxiliary = _auxiliary(source, first, end) if is_open else first
     if auxiliary is None:
-        asks_for_subject = word in ("who", "what") and source.tag(first + 1) == "finite"
+        asks_for_subject = word in WHO_WHAT and source.tag(first + 1) == "finite"
         return [] if asks_for_subject else None
     contracted = auxiliary == first and is_open
     helper = "is" if contracted else tokens[auxiliary].text.lower()
     subject = auxiliary + 1
-    if (
-        word.removesuffix("'s") in ("who", "what", "which")
-        and helper not in _DO
-        and _is_predicate(source, subject, end)
-    ):
+    if word.removesuffix("'s") in WHO_WHAT_WHICH and helper not in DO and _is_predicate(source, subject, end):
         return []
     after = _subject_end(source, subject, end)
     if after is None:
@@ -190,7 +170,7 @@ def _statement_order(source: Source, sentence: Sentence, first: int, is_open: bo
     verb = after
     while verb < end - 1 and source.tag(verb) == "adverb":
         verb += 1
-    if helper in _DO:
+    if helper in DO:
         return _without_do(source, first, helper, lifted, after, verb) if verb < end else None
     if helper in words.BE:
         after = _end_of_subject_of_be(
@@ -212,9 +192,9 @@ def _auxiliary(source: Source, first: int, end: int) -> int | None:
         if source.tokens[index].norm in words.AUXILIARIES:
             return index
         part_of_phrase = (
-            source.tag(index) in (*_NOMINAL, "adjective", "adverb") or source.tokens[index].norm == "of"
+            source.tag(index) in (*NOMINAL_TAGS, "adjective", "adverb") or source.tokens[index].norm == "of"
         )
-        if word not in ("how", "what", "which", "whose") or not part_of_phrase:
+        if word not in OPENS_A_PHRASE or not part_of_phrase:
             break
     return None
 
@@ -223,7 +203,9 @@ def _is_predicate(source: Source, index: int, end: int) -> bool:
     """In "What is wrong?" and "Who is coming?" the question word is the subject."""
     if source.tokens[index].norm == "there":
         return False
-    modifies_noun = source.tag(index) != "gerund" and index + 1 < end and source.tag(index + 1) in _NOMINAL
+    modifies_noun = (
+        source.tag(index) != "gerund" and index + 1 < end and source.tag(index + 1) in NOMINAL_TAGS
+    )
     return source.tag(index) in (*_PREDICATES, "preposition") and not modifies_noun
 
 
@@ -232,11 +214,11 @@ def _subject_end(source: Source, index: int, end: int) -> int | None:
     if index >= end:
         return None
     if tokens[index].norm in words.SUBJECT_PRONOUNS:
-        return None if tokens[index + 1].norm in ("guys", "all", "people", "two", "both") else index + 1
+        return None if tokens[index + 1].norm in AFTER_YOU else index + 1
     stop = None
     while index < end:
         tag, word = source.tag(index), tokens[index].norm
-        if tag in _NOMINAL or word == PROTECTED or tokens[index].kind == "number" or word.endswith("'s"):
+        if tag in NOMINAL_TAGS or word == PROTECTED or tokens[index].kind == "number" or word.endswith("'s"):
             stop = index + 1
         elif word == "of" and stop == index:
             stop = None
@@ -247,9 +229,7 @@ def _subject_end(source: Source, index: int, end: int) -> int | None:
         ):
             break
         index += 1
-    stands_alone = tokens[start].norm in ("this", "that", "these", "those") and (
-        stop is None or stop > start + 2
-    )
+    stands_alone = tokens[start].norm in DEMONSTRATIVES and (stop is None or stop > start + 2)
     if stands_alone:
         return start + 1 if stop is None else None
     return stop
@@ -268,7 +248,7 @@ def _end_of_subject_of_be(
         return after
     if source.tag(after) in ("participle", "adjective", "adverb", "determiner"):
         # In "What is the fee charged for this?" the subject goes on.
-        return None if word.removesuffix("'s") in ("what", "who") else after
+        return None if word.removesuffix("'s") in WHO_WHAT else after
     rest = {source.tag(n) for n in range(after, end)}
     if source.tag(after) != "preposition" or rest & {*_PREDICATES, "wh", "modal", "to"} - {"adverb"}:
         return None
@@ -298,13 +278,11 @@ def _without_do(
     if source.tag(verb) not in ("base", "finite") or not tokens[verb].text.islower():
         return None
     if helper == "do":
-        asks_how_to = (
-            tokens[lifted.stop].norm == "i" and verb == after and word not in ("have", "need", "know")
-        )
-        if asks_how_to and tokens[first].norm in ("how", "where", "what") and lifted.first == first + 1:
+        asks_how_to = tokens[lifted.stop].norm == "i" and verb == after and word not in NO_HOW_TO
+        if asks_how_to and tokens[first].norm in ASKS_HOW_TO and lifted.first == first + 1:
             return [Change(lifted.first, after, "to", REASON)]
         return [lifted]
-    if any(tokens[n].norm in ("and", "or") for n in range(verb, source.sentence_of(verb).stop)):
+    if any(tokens[n].norm in AND_OR for n in range(verb, source.sentence_of(verb).stop)):
         return None  # A second verb would need its ending too.
     inflected = past(word) if helper == "did" else third_person(word)
     return [lifted, Change(verb, verb + 1, inflected, REASON)] if inflected else None

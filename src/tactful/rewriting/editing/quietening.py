@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from tactful.english import words
+from tactful.english.capitals import (
+    ACRONYMS,
+    ALSO_MONTHS,
+    ALSO_NAMES,
+    ALSO_PRONOUNS,
+    BEFORE_A_NAME,
+    BEFORE_AN_ACRONYM,
+)
+from tactful.english.times import BEFORE_A_MONTH, CALENDAR
 from tactful.models.encoder import default_encoder
-from tactful.rewriting.editing.source import CALENDAR, Change, Source
+from tactful.rewriting.editing.source import Change, Source
 from tactful.strategies.markers import Finding
 
 _REASON = "Stops shouting"
-_ACRONYMS = words.word_set(
-    "ai api asap atm ceo cfo cpu cv eod eta eu faq fyi gps hr id ip ok pc pdf pin po pr qa ram sim sms sql "
-    "tv uk url usa usb vat vip vpn"
-)
-_ALSO_NAMES = words.word_set("will mark bill pat sue rob grant dawn may frank drew chase jack")
-_BEFORE_A_NAME = words.word_set("ask tell call email thank invite remind meet with from and cc")
-_ARTICLES = ("the", "our", "your", "an")
 
 
 def quietened(source: Source, finding: Finding) -> Iterator[Change]:
@@ -42,15 +44,15 @@ def _quiet(source: Source, index: int) -> str:
 def _is_acronym(source: Source, index: int) -> bool:
     token, tag = source.tokens[index], source.tag(index)
     word, before = token.norm.partition("'")[0], source.message.norm(index - 1, source.sentence_of(index))
-    if word in _ACRONYMS or any(map(str.isdigit, word)) or not set(word) & set("aeiouy*"):
+    if word in ACRONYMS or any(map(str.isdigit, word)) or not set(word) & set("aeiouy*"):
         return True
-    if word in ("us", "it", "who"):
-        return before in _ARTICLES
+    if word in ALSO_PRONOUNS:
+        return before in BEFORE_AN_ACRONYM
     if word == "a":
         return tag != "determiner"
     if (
         len(word) > 4
-        or word in words.FUNCTION_WORDS | words.VERBS | _ALSO_NAMES | CALENDAR
+        or word in words.FUNCTION_WORDS | words.VERBS | ALSO_NAMES | CALENDAR
         or "'" in token.norm
     ):
         return False
@@ -60,11 +62,9 @@ def _is_acronym(source: Source, index: int) -> bool:
 def _is_name(source: Source, index: int) -> bool:
     sentence, word = source.sentence_of(index), source.tokens[index].norm.partition("'")[0]
     before, following = source.message.norm(index - 1, sentence), source.message.norm(index + 1, sentence)
-    if word in ("may", "march") and (
-        before[:1].isdigit() or following[:1].isdigit() or before in ("in", "by")
-    ):
+    if word in ALSO_MONTHS and (before[:1].isdigit() or following[:1].isdigit() or before in BEFORE_A_MONTH):
         return True
-    if word in _ALSO_NAMES and before in _BEFORE_A_NAME:
+    if word in ALSO_NAMES and before in BEFORE_A_NAME:
         return following not in words.DETERMINERS | words.OBJECT_PRONOUNS | words.VERBS
     is_common = word in words.FUNCTION_WORDS or word in words.VERBS
     return word == "i" or word in CALENDAR or (source.tag(index) == "name" and not is_common)

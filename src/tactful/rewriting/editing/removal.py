@@ -4,14 +4,15 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 
 from tactful.english import words
-from tactful.rewriting.editing.draft import SEPARATORS
+from tactful.english.clauses import BEFORE_AN_ASIDE, SEPARATORS
+from tactful.english.courtesies import ADDRESSES, AFTER_A_GREETING
+from tactful.english.words import AND_BUT
 from tactful.rewriting.editing.quietening import quietened
 from tactful.rewriting.editing.source import Change, Source
 from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.strategies.markers import Finding
 from tactful.text.sentences import Sentence
 
-_ADDRESSES = words.word_set("sir madam ma'am man dude mate people guys bro oh well just and so")
 _SHORT_REST = 4
 
 
@@ -55,7 +56,7 @@ def removal_of(source: Source, finding: Finding) -> list[Change]:
     if catalogue()[finding.strategy].tone != "rude":
         return [] if _is_layout(source, sentence, finding, rest) else [change]
     # "Calm down, sir." goes whole. "Calm down, Ann." would leave a name that must stay, with nothing to say.
-    if rest and all(source.tokens[n].norm in _ADDRESSES for n in rest):
+    if rest and all(source.tokens[n].norm in ADDRESSES for n in rest):
         return [change, *(Change(n, n + 1, "", reason) for n in rest if n not in source.kept)]
     return [] if rest and all(map(source.is_name, rest)) else [change]
 
@@ -64,14 +65,14 @@ def _stands_apart(source: Source, sentence: Sentence, finding: Finding) -> bool:
     """ "Thanks!" can go. In "Thanks for the map" it carries the sentence."""
     message = source.message
     before, after = message.norm(finding.first - 1, sentence), message.norm(finding.stop, sentence)
-    opens = not before or before in SEPARATORS or before in ("(", "and", "but", "so", "well", "oh")
+    opens = not before or before in SEPARATORS or before in BEFORE_AN_ASIDE
     opens = opens or source.tokens[finding.first - 1].kind in ("mention", "emoji")
     closes = not after or after == "but" or source.tokens[finding.stop].kind in ("punctuation", "emoji")
-    if finding.strategy == "Greeting" and before in ("and", "but"):
+    if finding.strategy == "Greeting" and before in AND_BUT:
         return False
     if finding.strategy == "Greeting" and not closes:
         by_name = source.is_name(finding.stop) and message.norm(finding.stop + 1, sentence) == ","
-        return opens and (by_name or after in words.PLEASES or after in ("can", "could", "would", "i", "i'm"))
+        return opens and (by_name or after in words.PLEASES or after in AFTER_A_GREETING)
     return opens and closes and after not in ("'", '"', "/")
 
 

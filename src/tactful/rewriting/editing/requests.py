@@ -5,62 +5,42 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from tactful.english import words
+from tactful.english import TABLES, words
+from tactful.english.clauses import PURPOSES, SEPARATORS, SO_BUT
 from tactful.english.inflection import base_of_gerund
-from tactful.rewriting.editing.draft import SEPARATORS
+from tactful.english.nouns import ALSO_NO_SUBJECT, BEFORE_A_THING_HAD, HAD_AS_A_RESOURCE, NOMINAL_TAGS, YOU
+from tactful.english.patterns import (
+    CONSEQUENCE,
+    FAULT_REPORT,
+    FOR_THE_READER,
+    FOR_THE_WRITER,
+    INVITATION,
+    NO_FAVOUR,
+    OFFER_OF_HELP,
+)
+from tactful.english.questions import CAN_COULD_WOULD
+from tactful.english.verbs import (
+    ADVERBS_OF_ORDERS,
+    BE_HAVE,
+    COMMON_PAST_FORMS,
+    CONDUCT,
+    LEADING_ADVERBS,
+    LOOKS_PAST,
+    OFTEN_ABILITY,
+    OUTCOMES,
+    SAME_IN_THE_PAST,
+    STATE_VERBS,
+    STATES_AS_ACTIONS,
+    TAKES_A_CLAUSE,
+)
+from tactful.english.words import AND_OR, ARTICLES
 from tactful.rewriting.editing.source import Source
 from tactful.strategies.catalogue import expand
-from tactful.strategies.commands import IRREGULAR_PAST, after_negation, clause_starts, is_idiom
+from tactful.strategies.commands import after_negation, clause_starts, is_idiom
 from tactful.text.sentences import Sentence
 
-_PATTERNS = tomllib.loads(Path(__file__).with_name("frames.toml").read_text(encoding="utf-8"))
-_CONDUCT = words.word_set("quiet careful patient specific ready civil brief")
-_OUTCOMES = words.word_set(
-    "successful unsuccessful complete completed confirmed failed cancelled canceled received sent pending "
-    "accepted approved declined denied saved updated placed submitted required"
-)
-_ADVERBS = words.word_set("just also always simply quickly immediately now first then at least")
-_LEADING_ADVERBS = ("just", "also", "always", "simply")
-_STATES = words.word_set(
-    "know understand realize realise see admit remember like love want feel agree believe imagine think"
-)
-_TAKES_A_CLAUSE = words.word_set(
-    "ensure check confirm verify note remember assume suppose say tell let make see show explain remind"
-)
-_NOMINAL = ("noun", "name", "acronym", "number")
-_OFTEN_ABILITY = words.word_set(
-    "use adjust pay access avoid afford buy install switch reach hear speak do make"
-)
-_FOR_THE_READER = (
-    r"\bto (?:avoid|begin|start|continue|opt|unsubscribe|get started|\w+ your)\b"
-    r"|\btry(?:ing)? again\b|^wait \W?[\d§]"
-)
-_NO_FAVOUR = (
-    r"^(?:note|see|remember|keep in mind|bear in mind|be (?:aware|advised)|accept (?:my|our)|allow|enjoy) "
-    r"|^check out|^expect |^(?:help|make) yourself|^(?:contact|call|email) us if"
-    r"|\bwhenever(?: you (?:like|want))? [,.!]"
-    r"|^find .*\b(?:attached|enclosed)|^let (?:me|us) know if (?:you have|there|anything|i can|we can)"
-)
-_AN_OFFER = (
-    r"\b(?:if|should) you(?: have (?:\w+ ){0,2}(?:questions|problems|concerns|trouble)"
-    r"| need| want|(?: do not| don't)? wish| still| require|'d like| would like)"
-    r"|\bif there(?:'s| is) anything"
-)
-# "Delete it and we lose everything" is a warning. "Send it and I'll take a look" is not.
-_CONSEQUENCE = (
-    r"^(?!check|ensure|confirm|verify)(?!.* (?:if|sure|know|why|when|because) .*\band\b).*? and (?:i|we"
-    r"|you|it|they)(?:'ll| will|'re|'m)? "
-    r"(?!(?<!you )(?:(?:can|will|then) )?(?:send|have|get|do|take|make|look|check|fix|be happy|be glad"
-    r"|put|forward|help|let|see|add|sort|try|discuss|talk|review|update|process|start|place)\b|can )"
-)
-# It asks whether the reader is free, and a "please" would make it a plea.
-_INVITATION = (
-    r"make it (?:\?|(?:on|to|at|by|\w*day|tomorrow|tonight|then)\b)"
-    r"|(?:attend|join us|come along|come to (?:\w+ ){0,2}(?:party|wedding|dinner))\b"
-)
-_SAME_IN_THE_PAST = words.word_set("put set cut shut split")
+_PATTERNS = tomllib.loads((TABLES / "frames.toml").read_text(encoding="utf-8"))
 _LOOK_AHEAD = 40
 
 
@@ -100,7 +80,7 @@ def _requests_in(source: Source, sentence: Sentence) -> Iterator[Request]:
         frame, length = _frame_at(ahead)
         body = start + length
         if frame == "bare":
-            while start > sentence.first and message.norm(start - 1, sentence) in _LEADING_ADVERBS:
+            while start > sentence.first and message.norm(start - 1, sentence) in LEADING_ADVERBS:
                 start = body = start - 1
         after_adverbs = _skip_adverbs(source, sentence, body)
         bare_not = frame != "bare" and message.norm(after_adverbs, sentence) == "not"
@@ -136,7 +116,7 @@ def _starts(source: Source, sentence: Sentence) -> list[int]:
     first = message.norm(sentence.first, sentence)
     for index in sentence.indices:
         word = message.norm(index, sentence)
-        asks = word in ("can", "could", "would") and message.norm(index + 1, sentence) in ("you", "u")
+        asks = word in CAN_COULD_WOULD and message.norm(index + 1, sentence) in YOU
         asks = asks and all(source.tag(n) != "wh" for n in range(max(sentence.first, index - 5), index))
         # Not in "Can someone please fix it?", "attached please find" or "yes please".
         follows_name = 0 < index - sentence.first <= 2 and source.tag(index - 1) in ("name", "noun")
@@ -149,7 +129,7 @@ def _starts(source: Source, sentence: Sentence) -> list[int]:
 
 
 def _skip_adverbs(source: Source, sentence: Sentence, index: int) -> int:
-    while source.message.norm(index, sentence) in _ADVERBS:
+    while source.message.norm(index, sentence) in ADVERBS_OF_ORDERS:
         index += 1
     return index
 
@@ -169,10 +149,10 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> boo
     if frame in ("mind", "indirect", "demand", "question", "open question"):
         return True
     rest = _words_from(source, sentence, verb)
-    if re.search(_NO_FAVOUR, rest) or re.search(_AN_OFFER, _words_from(source, sentence, sentence.first)):
+    if re.search(NO_FAVOUR, rest) or re.search(OFFER_OF_HELP, _words_from(source, sentence, sentence.first)):
         return False
-    for_writer = re.search(r"\b(?:me|us|my|our)\b", rest)
-    has_purpose = source.tokens[sentence.first].norm in ("for", "to") or re.search(_FOR_THE_READER, rest)
+    for_writer = re.search(FOR_THE_WRITER, rest)
+    has_purpose = source.tokens[sentence.first].norm in PURPOSES or re.search(FOR_THE_READER, rest)
     if has_purpose and not for_writer:
         return False
     # A "please" already there makes advice look like a request, so the evidence must be stronger.
@@ -191,7 +171,7 @@ def _is_directive(source: Source, request: Request) -> bool:
         return base_of_gerund(word) is not None
     if word not in words.VERBS and (source.tag(verb) != "base" or word in words.FUNCTION_WORDS):
         return False
-    if word not in words.VERBS and re.fullmatch(r"\w{2,}[^e]ed", word) and word not in ("embed", "shred"):
+    if word not in words.VERBS and re.fullmatch(r"\w{2,}[^e]ed", word) and word not in LOOKS_PAST:
         return False  # The encoder can take a past form with no subject, as in "Booked it.", for an order.
     if frame in ("please", "open question"):
         return True
@@ -206,21 +186,21 @@ def _is_directive(source: Source, request: Request) -> bool:
         return pleads or asked > _certainty_for_question(source, request)
     if _ends_in_question_mark(source, request):
         return False
-    if frame == "advice" or word in ("be", "have"):
-        return asked > (0.9 if word in ("be", "have") else 0.75)
+    if frame == "advice" or word in BE_HAVE:
+        return asked > (0.9 if word in BE_HAVE else 0.75)
     return source.directs(verb) > (0.4 if frame == "demand" else 0.7)
 
 
 def _certainty_for_question(source: Source, request: Request) -> float:
     """ "Can you use a cable?" may ask what is possible, and "Will you go?" what is planned."""
     modal, rest = source.tokens[request.first].norm, _words_from(source, request.sentence, request.verb)
-    if re.match(_INVITATION, rest):
+    if re.match(INVITATION, rest):
         return 1.0
-    if re.search(r"\b(?:me|us|my|our)\b", rest) and modal != "will":
+    if re.search(FOR_THE_WRITER, rest) and modal != "will":
         return 0.6
     if (
         modal == "can"
-        and source.tokens[request.verb].norm in _OFTEN_ABILITY
+        and source.tokens[request.verb].norm in OFTEN_ABILITY
         and not re.match(r"make (?!an? )", rest)
     ):
         return 1.0
@@ -232,7 +212,7 @@ def _is_command(source: Source, request: Request) -> bool:
     verb = request.verb
     following, by_rule = source.message.norm(verb + 1, request.sentence), verb in source.command_verbs
     is_label = following == ":" and verb + 2 < request.sentence.stop
-    is_status = following in _OUTCOMES and request.end == verb + 2  # "Transfer successful."
+    is_status = following in OUTCOMES and request.end == verb + 2  # "Transfer successful."
     is_entreaty = source.tokens[verb].norm == "do" and source.tag(verb + 1) == "base"  # "Do come."
     if is_entreaty or _reports_the_past(source, request):
         return False
@@ -240,12 +220,12 @@ def _is_command(source: Source, request: Request) -> bool:
         return False
     if not request.negated and _reads_as_noun(source, request):
         return False
-    if not request.negated and re.search(_CONSEQUENCE, _words_from(source, request.sentence, verb)):
+    if not request.negated and re.search(CONSEQUENCE, _words_from(source, request.sentence, verb)):
         return False
     if _ends_in_question_mark(source, request):
         has_tag = not source.tokens[request.end].is_terminal
         return has_tag and source.directs(verb) > 0.6
-    if following in words.SUBJECT_PRONOUNS - {"it", "there"} or (
+    if following in words.SUBJECT_PRONOUNS - ALSO_NO_SUBJECT or (
         following in words.AUXILIARIES and not by_rule
     ):
         return False
@@ -255,21 +235,21 @@ def _is_command(source: Source, request: Request) -> bool:
 def _reports_the_past(source: Source, request: Request) -> bool:
     """As "Put it in the calendar." does after "Booked the room."."""
     verb = request.verb
-    if not 0 < verb == request.sentence.first or source.tokens[verb].norm not in _SAME_IN_THE_PAST:
+    if not 0 < verb == request.sentence.first or source.tokens[verb].norm not in SAME_IN_THE_PAST:
         return False
     opening = source.tokens[source.sentence_of(verb - 1).first]
-    return opening.norm.endswith("ed") or opening.norm in IRREGULAR_PAST
+    return opening.norm.endswith("ed") or opening.norm in COMMON_PAST_FORMS
 
 
 def _reads_as_noun(source: Source, request: Request) -> bool:
     """As the first word does in "claim 481 has been closed" and "gluten free options near me"."""
     verb, sentence = request.verb, request.sentence
     word, after = source.tokens[verb].norm, verb + 1
-    while after < min(request.end, verb + 4) and source.tag(after) in _NOMINAL:
+    while after < min(request.end, verb + 4) and source.tag(after) in NOMINAL_TAGS:
         after += 1
     if after > verb + 1 and source.message.norm(after, sentence) in words.AUXILIARIES:
-        return word not in _TAKES_A_CLAUSE
-    if re.match(r"(?:\S+ ){2}not (?:working|loading|showing)(?: \W+)?$", _words_from(source, sentence, verb)):
+        return word not in TAKES_A_CLAUSE
+    if re.match(FAULT_REPORT, _words_from(source, sentence, verb)):
         return True  # "Check in not working."
     is_fragment = not source.tokens[sentence.stop - 1].is_terminal
     return is_fragment and word not in words.VERBS and source.tag(verb + 1) in ("noun", "adjective")
@@ -295,17 +275,13 @@ def _is_state(source: Source, request: Request) -> bool:
     verb = request.verb
     word, following = source.tokens[verb].norm, source.message.norm(verb + 1, request.sentence)
     if word == "be":
-        return source.tag(verb + 1) in ("adjective", "participle", "gerund") and following not in _CONDUCT
+        return source.tag(verb + 1) in ("adjective", "participle", "gerund") and following not in CONDUCT
     if word == "have":
         is_owning = (
-            following in ("a", "an", "any") and source.message.norm(verb + 2, request.sentence) != "look"
+            following in BEFORE_A_THING_HAD and source.message.norm(verb + 2, request.sentence) != "look"
         )
-        return is_owning or following in ("time", "room") or source.tag(verb + 1) == "participle"
-    return word in _STATES and (word, following) not in (
-        ("see", "if"),
-        ("see", "whether"),
-        ("remember", "to"),
-    )
+        return is_owning or following in HAD_AS_A_RESOURCE or source.tag(verb + 1) == "participle"
+    return word in STATE_VERBS and (word, following) not in STATES_AS_ACTIONS
 
 
 def _ends_in_question_mark(source: Source, request: Request) -> bool:
@@ -323,14 +299,13 @@ def _opens_main_clause(source: Source, request: Request) -> bool:
     joint = set(norms[-2:])
     if ";" in joint and not any(source.tag(n) in ("base", "finite", "modal") for n in lead):
         return False
-    if joint & (SEPARATORS - {","}) or joint & {"so", "but"}:
+    if joint & (SEPARATORS - {","}) or joint & SO_BUT:
         return True
     if not any(source.tag(n) in ("base", "modal") for n in lead):
         # A name or "for now" can lead into an order. "Or the rest," cannot.
         is_fragment = (
-            any(source.tokens[n].norm in ("the", "a", "an") for n in lead[:2])
-            and source.tag(lead[0]) != "preposition"
+            any(source.tokens[n].norm in ARTICLES for n in lead[:2]) and source.tag(lead[0]) != "preposition"
         )
         is_fragment &= not any(source.tag(n) == "finite" for n in lead)
-        return not (is_fragment or (joint & {"and", "or"} and len(lead) > 1))
+        return not (is_fragment or (joint & AND_OR and len(lead) > 1))
     return norms[0] in (*words.SUBORDINATORS, "to") and norms.count(",") == 1

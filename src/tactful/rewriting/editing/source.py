@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tactful._lazy import lazy
 from tactful.english import words
+from tactful.english.times import CALENDAR
 from tactful.measure.analysis import Analysis
 from tactful.models.encoder import Encoding
 from tactful.strategies.catalogue import catalogue
@@ -17,10 +18,6 @@ from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import PROTECTED, Token
 
-CALENDAR = words.word_set(
-    "monday tuesday wednesday thursday friday saturday sunday january february april june july august "
-    "september october november december"
-)
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
 

@@ -11,36 +11,18 @@ from itertools import pairwise
 from typing import Literal
 
 from tactful._lazy import lazy
-from tactful.english.words import AUXILIARIES, QUESTION_WORDS, word_set
+from tactful.english.meaning import BINDING, DOUBTS, FIRM, INTENSIFIERS, LIGHT_WORDS, LINKS, LOOSE
+from tactful.english.patterns import ASKING_COURTESY, OFFER
+from tactful.english.words import AUXILIARIES, QUESTION_WORDS
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.editing.requests import find_requests
-from tactful.rewriting.editing.source import CALENDAR, Source
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.free_text.likeness import is_respelling
 from tactful.rewriting.free_text.persons import changes_person
 from tactful.rewriting.free_text.words import STRAIGHT, Word, words_of
 from tactful.text.edits import diff_edits
 
 Job = Literal["politeness", "minimal", "enriched"]
-
-_BINDING = word_set("not never without from before after until unless by only except than")
-_FIRM = CALENDAR | word_set(
-    "today tonight tomorrow now immediately asap urgent urgently before by until within deadline must "
-    "not never"
-)
-_LOOSE = word_set(
-    "possible chance moment minute convenience convenient maybe perhaps possibly rush hurry whenever"
-)
-# Grammar, but a change of tone has no cause to touch it: "to Anna" is not "for Anna", nor "might" "do".
-_LINKS = word_set("to for in on at with about and this these those some any")
-_DOUBTS, _DEGREES = word_set("may might"), word_set("very really")
-_OFFER = re.compile(
-    r"(?<!how )(?<!where )(?<!when )(?<!if )"  # Not in "tell me how I can pay".
-    r"\b(?:i|we) (?:(?:can|could|would|will|shall|may|might)\b(?! not)|(?:am|are|have) \w+(?:ing|ed)\b)"
-)
-# Fuller wording for a terse message needs a verb or two that add nothing.
-_LIGHT = word_set(
-    "help find get got make take know look looking need want like information details regarding"
-)
 
 
 @dataclass(frozen=True)
@@ -85,8 +67,8 @@ class Original:
             yield "it changes the tense"
         if self.job == "politeness" and (changed := self._small_words_changed(new)):
             yield f"it adds or leaves out {min(changed)!r}, which may change the meaning"
-        loosened = {w.norm for w in new} & _LOOSE - {w.norm for w in (*old, *self.guide_words)}
-        if loosened and any(w.norm in _FIRM and w.is_content for w in old):
+        loosened = {w.norm for w in new} & LOOSE - {w.norm for w in (*old, *self.guide_words)}
+        if loosened and any(w.norm in FIRM and w.is_content for w in old):
             yield "it weakens a deadline or a prohibition"
         own = self.source.message.text
         symbols = re.sub("[A-Za-z ,.?!;:'-]", "", text.translate(STRAIGHT))
@@ -105,16 +87,16 @@ class Original:
 
     def _small_words_changed(self, new: list[Word]) -> set[str]:
         # In a request, "may" and "might" are courtesy. In a statement they say how sure it is.
-        doubts = frozenset() if _asks(self.source.analysis, self.words) else _DOUBTS
+        doubts = frozenset() if _asks(self.source.analysis, self.words) else DOUBTS
         had, guided, have = (
             Counter(w.norm for w in words if w.norm in doubts or not w.is_courtesy)
             for words in (self.words, self.guide_words, new)
         )
         lost, added = (had & guided) - have, have - (had | guided)
-        return (lost.keys() & (_LINKS | doubts)) | (added.keys() & (_DEGREES | doubts))
+        return (lost.keys() & (LINKS | doubts)) | (added.keys() & (INTENSIFIERS | doubts))
 
     def _is_light(self, word: Word) -> bool:
-        return self.job != "politeness" and word.norm in _LIGHT
+        return self.job != "politeness" and word.norm in LIGHT_WORDS
 
     def _aligned(self, new: list[Word]) -> list[Word]:
         """A restyling may mend or shorten a word, which is then taken for the word that it replaces."""
@@ -168,7 +150,7 @@ def _listed(words: Sequence[Word], stems: Counter[str]) -> str:
 
 
 def _offers(words: Sequence[Word]) -> int:
-    return len(_OFFER.findall(" ".join("_" if word.is_courtesy else word.norm for word in words)))
+    return len(OFFER.findall(" ".join("_" if word.is_courtesy else word.norm for word in words)))
 
 
 def _is_past(words: Sequence[Word]) -> bool:
@@ -181,7 +163,7 @@ def _asks(analysis: Analysis, words: Sequence[Word]) -> bool:
     line = " ".join(word.norm for word in words if word.is_courtesy)
     return bool(
         (words and words[0].norm in QUESTION_WORDS)
-        or re.search(r"\b(?:wondering|hoping|would like|want|need|if you|please|know)\b", line)
+        or re.search(ASKING_COURTESY, line)
         or find_requests(Source(analysis))
     )
 
@@ -190,5 +172,5 @@ def _keeps_bindings(old: Sequence[Word], new: Sequence[Word]) -> bool:
     """Words may move, but "not", "from" and their like must stay with the word that they govern."""
     shared = {word.stem for word in old if word.is_content} & {word.stem for word in new}
     before, after = (set(pairwise(w.stem for w in words if w.stem in shared)) for words in (old, new))
-    binding = {word.stem for word in old if word.norm in _BINDING or word.stem == "not"}
+    binding = {word.stem for word in old if word.norm in BINDING or word.stem == "not"}
     return all(pair in after for pair in before if pair[0] in binding)

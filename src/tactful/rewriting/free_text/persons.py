@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from tactful.rewriting.free_text.words import READER, SPEAKER, Word
-
-_ASKING = ("can", "could", "will", "would")
+from tactful.english.nouns import PERSONAL_OBJECTS, PERSONAL_POSSESSIVES, READER, SPEAKER
+from tactful.english.questions import ASKING_MODALS
+from tactful.rewriting.free_text.words import Word
 
 
 def changes_person(old: Sequence[Word], new: Sequence[Word], asked_for: Iterable[Word] = ()) -> bool:
@@ -21,12 +21,12 @@ def changes_person(old: Sequence[Word], new: Sequence[Word], asked_for: Iterable
 def _persons(words: Sequence[Word]) -> set[tuple[str, str, bool]]:
     found = set()
     # The "you" of "could you" is courtesy, as that of "thank you" is, but it does what follows.
-    asked = {word for modal, word in pairwise(words) if modal.norm in _ASKING}
+    asked = {word for modal, word in pairwise(words) if modal.norm in ASKING_MODALS}
     said = [word for word in words if word.is_content or word.norm in SPEAKER | READER]
     for first, second in pairwise(said):
         if not first.is_content and (first in asked or not first.is_courtesy) and second.is_content:
-            side = "owner" if first.norm in ("my", "our", "your", "ur") else "doer"
+            side = "owner" if first.norm in PERSONAL_POSSESSIVES else "doer"
             found.add((side, second.stem, first.norm in SPEAKER))
-        if first.is_content and not second.is_courtesy and second.norm in ("me", "us", "you"):
+        if first.is_content and not second.is_courtesy and second.norm in PERSONAL_OBJECTS:
             found.add(("object", first.stem, second.norm in SPEAKER))
     return found

@@ -1,9 +1,11 @@
 """Sites around requests and questions."""
 
 from tactful.english import words
+from tactful.english.courtesies import NO_ROOM_FOR_ME, REPLY_OPENERS
+from tactful.english.nouns import POINTS_BACK
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.edges import sentence_after
-from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, insert, opens_plainly
+from tactful.rewriting.proposers.markers.sites.setting import Setting, insert, opens_plainly
 from tactful.rewriting.proposers.markers.sites.wording import matches
 from tactful.strategies.catalogue import Addition
 from tactful.text.sentences import Sentence
@@ -49,8 +51,7 @@ def _asides(setting: Setting) -> list[Sentence]:
     return [
         sentence
         for sentence in _plain_questions(setting)
-        if sentence.first == 0
-        or all(tokens[n].norm not in ("it", "them", "one", "so", "instead") for n in sentence.indices)
+        if sentence.first == 0 or all(tokens[n].norm not in POINTS_BACK for n in sentence.indices)
     ]
 
 
@@ -112,11 +113,7 @@ def after_request(setting: Setting, strategy: str, addition: Addition) -> list[C
             "base",
         }
         final = source.tokens[request.end - 1]
-        if simple and not (
-            request.negated
-            or final.is_punctuation
-            or rest & {"me", "us", "for", "stop", "i", "be", "help", "your"}
-        ):
+        if simple and not (request.negated or final.is_punctuation or rest & NO_ROOM_FOR_ME):
             return insert(request.end, addition, after=True)
     return []
 

@@ -3,17 +3,14 @@
 import re
 
 from tactful.english import words
-from tactful.rewriting.editing.clauses import SIGN_OFFS
+from tactful.english.clauses import CONDITIONS
+from tactful.english.courtesies import GROUP_ADDRESSES, REPLY_OPENERS, SIGN_OFFS
+from tactful.english.patterns import EMERGENCY
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.proposers.markers.sites.setting import REPLY_OPENERS, Setting, insert
-from tactful.strategies.catalogue import Addition, Rule, strategies_with
+from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
+from tactful.strategies.catalogue import Addition, strategies_with
 from tactful.text.sentences import Sentence
 
-_GROUPS = ("team", "all", "everyone", "folks", "guys")
-_EMERGENCY = Rule(
-    "(?:a|on) fire|ambulance|an emergency|bleeding|unconscious|gas leak|(?:call|ring) (?:911|999)",
-    not_precedes="drill|alarm|contact",
-)
 _COMPLAINT, _SORE = 0.5, -0.35
 _TOO_SORE = -0.75  # After such a message a greeting or a thanks reads as sarcasm.
 
@@ -31,14 +28,16 @@ def opening(setting: Setting, strategy: str, addition: Addition) -> list[Change]
         return []
     name_end = next((n for n in range(1, min(4, sentence.stop)) if source.tokens[n].text in ",:"), 0)
     if name_end and all(
-        source.is_name(n) or source.tokens[n].norm in _GROUPS or source.tokens[n].kind == "placeholder"
+        source.is_name(n)
+        or source.tokens[n].norm in GROUP_ADDRESSES
+        or source.tokens[n].kind == "placeholder"
         for n in range(name_end)
     ):
         return insert(0, addition)
     opens_with_ask = sentence in setting.asks and setting.request_starts.get(0, 0) == 0
     is_whole = (
         opens_with_ask
-        or token.norm in ("if", "when")
+        or token.norm in CONDITIONS
         or (source.tag(0) in ("pronoun", "determiner") and token.norm != "you")
     )
     if (
@@ -59,7 +58,7 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     source = setting.source
     only_prohibits = all(map(setting.rebukes, setting.favours)) and len(setting.asks) == len(setting.favours)
     is_dire = not source.analysis.strategies.isdisjoint(strategies_with("dire")) or any(
-        source.view.matches(_EMERGENCY)
+        source.view.matches(EMERGENCY)
     )
     if only_prohibits or is_dire or source.analysis.politeness < _TOO_SORE:
         return []

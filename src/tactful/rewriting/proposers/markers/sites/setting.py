@@ -5,33 +5,17 @@ from dataclasses import dataclass
 
 from tactful._lazy import lazy
 from tactful.english import words
+from tactful.english.courtesies import REPLY_OPENERS
+from tactful.english.patterns import REBUKE, WISH_FOR_A_FAVOUR
+from tactful.english.times import URGENT_WORDS
 from tactful.rewriting.editing.questions import Question, find_questions
 from tactful.rewriting.editing.requests import Request, find_requests
-from tactful.rewriting.editing.source import CALENDAR, Change, Source
-from tactful.strategies.catalogue import Addition, Rule, strategies_with
+from tactful.rewriting.editing.source import Change, Source
+from tactful.strategies.catalogue import Addition, strategies_with
 from tactful.text.blocks import CLOSING
 from tactful.text.sentences import Sentence
 
-_TIME_WORDS = CALENDAR | words.word_set(
-    "today tonight tomorrow now immediately asap urgent urgently soon before by until within deadline eod "
-    "noon morning afternoon week must need"
-)
-
-
-REPLY_OPENERS = words.OPENERS | words.word_set(
-    "alright great yes yeah no nope sure thanks thank sorry agreed done fyi or actually again hmm um uh "
-    "nit re"
-)
 _MILD = 0.12
-_REBUKE = Rule(
-    r"(?:stop|quit) \w+ing|calm down|(?:grow|hurry) up|sort (?:it|this) out|leave me alone|pay attention"
-)
-_WISH = Rule(
-    "(?:i|we) (?:need|want|would like)|i'd like|we'd like",
-    follows="<break>",
-    precedes="help|some help|your|(?:a|my) (?:refund|replacement|copy|quote|receipt)"
-    "|to (?:know|get|order|book|cancel|change|return|speak)",
-)
 
 
 @dataclass(frozen=True)
@@ -61,7 +45,7 @@ class Setting:
     def asks(self) -> list[Sentence]:
         """Sentences that want something of the reader."""
         source = self.source
-        wishes = source.view.matches(_WISH)
+        wishes = source.view.matches(WISH_FOR_A_FAVOUR)
         found = {favour.sentence for favour in self.favours}
         # A thanks on a curt question that stays curt, as in "Are you done yet? Thanks!", is no kinder.
         is_mild = source.analysis.politeness > _MILD and source.analysis.strategies.isdisjoint(
@@ -81,7 +65,7 @@ class Setting:
 
     @lazy
     def _rebuking_verbs(self) -> set[int]:
-        return {first for first, _ in self.source.view.matches(_REBUKE)}
+        return {first for first, _ in self.source.view.matches(REBUKE)}
 
     @lazy
     def body(self) -> list[Sentence]:
@@ -101,7 +85,7 @@ class Setting:
     def unhurried(self) -> Request | None:
         """The one favour asked, if the message sets no time for it. Softening a deadline would change it."""
         urgent = any(
-            token.norm in _TIME_WORDS or re.match(r"\d.*(?:[ap]m|st|nd|rd|th|:\d\d)$", token.norm)
+            token.norm in URGENT_WORDS or re.match(r"\d.*(?:[ap]m|st|nd|rd|th|:\d\d)$", token.norm)
             for token in self.source.tokens
         )
         favour = self.favours[0] if len(self.requests) == len(self.favours) == 1 else None

@@ -1,24 +1,19 @@
 """Sites that a rule or the encoder finds in the wording."""
 
-import re
-
 from tactful.english import words
+from tactful.english.clauses import AFTER_A_FIRST_VERB
+from tactful.english.courtesies import BEFORE_AN_OPINION
 from tactful.english.inflection import base_of_participle
+from tactful.english.nouns import I_WE, OWN_EXPERIENCE, PEOPLE, POINTING_SUBJECTS, YOU_YOUR
+from tactful.english.patterns import OUTCRY, RELIEF
+from tactful.english.verbs import ADVISING, KINDLY_DENIED, WILL_OR_NOT
+from tactful.english.words import AND_BUT
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
 from tactful.strategies.catalogue import Addition, strategies_with
 
 _LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
-# Denying a duty, a cost, a trouble or an objection is good news.
-_RELIEF = re.compile(
-    r"(?:n't|\bnot|\bno|\bnever|\bnothing)(?: be| any| a| an| extra| longer)* "
-    r"(?:have to|need|required|obliged|necessary|charged?|billed|fees?|penalty|owe|to (?:worry|pay)"
-    r"|your fault|see why not|help \w+ing|care|(?:have )?(?:a |any )?preference|once|only)\b|\bright not to\b"
-)
-_OUTCRY = re.compile(r"(?:\bis|\bare|'s|'re) (?:so|such an?)(?: \w+){1,2} !")
-_KINDLY_DENIED = words.word_set("consider mind blame doubt hate mean intend")
-_PEOPLE = words.word_set("i we you your")
 _SURE, _LIKELY = 0.6, 0.3
 
 
@@ -40,11 +35,11 @@ def before_bad_news(setting: Setting, strategy: str, addition: Addition) -> list
         return []
     sentence = source.sentence_of(first)
     chance = source.act(sentence.first, "bad news") + source.act(sentence.first, "opinion")
-    if source.act(sentence.first, "opinion") > _LIKELY and _PEOPLE.isdisjoint(
+    if source.act(sentence.first, "opinion") > _LIKELY and PEOPLE.isdisjoint(
         source.tokens[n].norm for n in sentence.indices
     ):
         # Before a judgement of something that concerns neither party, "I'm afraid" reads as fear.
-        chance *= source.tokens[first].norm.partition("'")[0] in ("that", "this", "it")
+        chance *= source.tokens[first].norm.partition("'")[0] in POINTING_SUBJECTS
     denies = any(words.is_negation(source.tokens[n].norm) for n in sentence.indices)
     if not denies and any(request.is_blunt for request in setting.requests):
         return []  # The order is what sounds blunt, and the statement may be a plain fact.
@@ -83,19 +78,15 @@ def _blunt_statement(setting: Setting) -> int | None:
     if (
         "sure" in norms
         or "want" in norms[:4]
-        or (
-            norms[0] == "you"
-            and norms[1] in ("should", "must")
-            and source.act(sentence.first, "opinion") < _SURE
-        )
+        or (norms[0] == "you" and norms[1] in ADVISING and source.act(sentence.first, "opinion") < _SURE)
     ):
         return None  # "You should get it today" is good news, and "not sure" is soft already.
     if _is_no_blow(norms):
         return None
-    is_personal = not _PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
+    is_personal = not PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
     if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
         return None
-    skipped = 2 if norms[1] == "," and norms[0] in ("no", "well") else int(norms[0] in ("but", "and"))
+    skipped = 2 if norms[1] == "," and norms[0] in BEFORE_AN_OPINION else int(norms[0] in AND_BUT)
     first = sentence.first + skipped
     has_subject = source.tag(first) in ("pronoun", "determiner") or source.tokens[first].kind == "code"
     has_verb = any(
@@ -107,12 +98,12 @@ def _blunt_statement(setting: Setting) -> int | None:
 def _is_no_blow(norms: list[str]) -> bool:
     """Whether a statement that sounds blunt is still no bad news for its reader."""
     # Before the writer's own story or trouble, "I'm afraid" reads as a confession.
-    if norms[0] in ("i", "i've") and ("never" in norms or not any(map(words.is_negation, norms[:4]))):
+    if norms[0] in OWN_EXPERIENCE and ("never" in norms or not any(map(words.is_negation, norms[:4]))):
         return True
     # "I won't tell anyone" is a promise, and "I don't blame you" a comfort.
-    is_kind = norms[1] in ("won't", "will") or not _KINDLY_DENIED.isdisjoint(norms[2:4])
-    befalls_writer = norms[0] == "the" and "me" in norms and {"you", "your"}.isdisjoint(norms)
-    if norms[0] == "my" or befalls_writer or (norms[0] in ("i", "we") and is_kind):
+    is_kind = norms[1] in WILL_OR_NOT or not KINDLY_DENIED.isdisjoint(norms[2:4])
+    befalls_writer = norms[0] == "the" and "me" in norms and YOU_YOUR.isdisjoint(norms)
+    if norms[0] == "my" or befalls_writer or (norms[0] in I_WE and is_kind):
         return True
     # What comes before a "but" may be good news.
     return "but" in norms[1:] and not any(map(words.is_negation, norms[: norms.index("but", 1)]))
@@ -123,7 +114,7 @@ def _needs_cushion(setting: Setting, first: int) -> bool:
     sentence = source.sentence_of(first)
     softened = source.strategies_in(sentence) & (strategies_with("softens") | strategies_with("dire"))
     ahead = " ".join(source.message.norm(first + step, sentence) for step in range(9))
-    if _RELIEF.search(ahead) or _OUTCRY.search(ahead):
+    if RELIEF.search(ahead) or OUTCRY.search(ahead):
         return False
     is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
     return not (softened or is_request or sentence.listed or source.is_hostile(sentence))
@@ -145,7 +136,7 @@ def instead_of_participle(setting: Setting, strategy: str, addition: Addition) -
     for first, stop in matches(setting, addition)[:1]:
         rest = range(stop, source.sentence_of(first).stop)
         verb = base_of_participle(source.tokens[first].norm)
-        if verb and all(source.tokens[n].norm not in ("and", "or", ",", "before", "ever") for n in rest):
+        if verb and all(source.tokens[n].norm not in AFTER_A_FIRST_VERB for n in rest):
             return [Change(first, stop, f"{addition.say} {verb}", addition.reason)]
     return []
 
