@@ -1,7 +1,6 @@
 """The public functions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, TypedDict, Unpack, cast
@@ -17,8 +16,8 @@ from tactful.bots.reply_options import (
 )
 from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
-from tactful.measure.reader_files import load_reader
-from tactful.measure.scoring import Score, score_text
+from tactful.measure.options import build_scorer
+from tactful.measure.scoring import Score
 from tactful.restyling import Restyle, Restyler, build_restyler
 from tactful.rewriting.options import Location, build_rewriter
 from tactful.rewriting.plugins import Plugins, Preset
@@ -48,7 +47,7 @@ def score(
     >>> score("Hi, could you check `main`? Thanks!").strategies
     ('Gratitude', 'Greeting', 'Subjunctive')
     """
-    return scorer(only, reader, engine)(text)
+    return build_scorer(only, reader, engine)(text)
 
 
 def score_many(
@@ -60,7 +59,7 @@ def score_many(
 ) -> Iterator[Score]:
     """`score` for each text of an iterable or a column, in order, as the texts arrive."""
     # Word rules hold the GIL, so threads would only slow them.
-    return Batch(scorer(only, reader, engine), texts, workers=1 if only else None)
+    return Batch(build_scorer(only, reader, engine), texts, workers=1 if only else None)
 
 
 def rewrite(text: str, to: str | float | None = None, **options: Unpack[ReplyOptions]) -> Rewrite:
@@ -129,21 +128,6 @@ def load_intents(folder: Location) -> Callable[[str], "Prediction"]:
             return model(checked_text(text))
 
     return intent
-
-
-def scorer(only: str | None, reader: Location | None, engine: str | None = None) -> Callable[[str], Score]:
-    if only not in (None, "strategies"):
-        raise TactfulError(f"Cannot score only '{only}'. The one choice is 'strategies'.")
-    own = partial(score_text, reader=load_reader(reader or "default"), only_strategies=only is not None)
-    if engine is None:
-        return own
-    if only:
-        raise TactfulError("only='strategies' gives no rubric, so an engine has no use. Drop one.")
-    from tactful.measure.judge import Judge
-    from tactful.services.chat import open_chat_model
-
-    judge = Judge(open_chat_model(engine))
-    return lambda text: judge(own(text))
 
 
 def rewriter_for(to: str | float | None, options: ReplyOptions) -> Rewriter | ReplyRewriter:

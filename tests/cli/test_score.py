@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from tactful.cli.feature_score import with_feature_model
 from tactful.cli.views.score import score_view
 from tactful.measure.formality_features.groups import WordKnowledge
 from tactful.measure.formality_features.vectors import WordVectors
 from tactful.measure.scoring import score_text
 from tactful.papers.formality_regression.model import FeatureModel, Regression
+from tactful.papers.formality_regression.scoring import with_feature_model
 
 MESSAGE = "Hi, could you check `main`? Thanks!"
 STRATEGIES = [sys.executable, "-m", "tactful", "score", "--only", "strategies"]

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tactful.datasets.parsing import detokenise
-from tactful.datasets.registry import Source, download, locate, sources
+from tactful.datasets.registry import Corpus, download, locate, sources
 from tactful.errors import TactfulError
 
 
@@ -24,7 +24,7 @@ def served(tmp_path, monkeypatch):
 
 def test_a_download_is_kept_only_if_its_checksum_matches(served, tmp_path):
     def source(content):
-        return Source(
+        return Corpus(
             "toy", "", "", True, {"a.txt": {"url": served, "sha256": hashlib.sha256(content).hexdigest()}}
         )
 

@@ -1,4 +1,5 @@
 import pickle
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -60,3 +61,16 @@ def test_in_a_column_transformer_with_frames_out(column):
 def test_fit_refuses_bad_input(options, given):
     with pytest.raises(tactful.TactfulError):
         tactful.ToneFeatures(**options).fit(given)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("integrations.sklearn_transformer", "ToneFeatures"),
+        ("measure.formality_features.transformer", "FormalityFeatures"),
+        ("measure.formality_features.groups", "WordKnowledge"),
+        ("measure.formality_features.vectors", "WordVectors"),
+    ],
+)
+def test_the_classes_that_a_saved_pipeline_names_have_not_moved(module, name):
+    assert isinstance(getattr(import_module(f"tactful.{module}"), name), type)

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from tactful.restyling import StyleScores
 from tactful.restyling.augmentation import (
     Variant,
-    augment_examples,
     build_augmenter,
     style_shifts,
     without_collisions,
@@ -56,10 +55,9 @@ def test_what_is_kept_does_not_depend_on_the_order_of_rows(rows, chance):
 
 
 def test_examples_get_a_variant_in_each_style():
-    made = augment_examples([("Where is my order?", "status")], build_augmenter(copies=3))
-    assert {label for _, label in made} == {"status"}
-    assert [variant.style for variant, _ in made][:2] == ["original", "minimal"]
-    assert sum(variant.style == "enriched" for variant, _ in made) > 1
+    made = build_augmenter(copies=3)("Where is my order?")
+    assert [variant.style for variant in made][:2] == ["original", "minimal"]
+    assert sum(variant.style == "enriched" for variant in made) > 1
 
 
 def test_shifts_are_relative_to_each_variants_own_original():

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tactful
+from tactful.measure.analysis import Analysis
 from tactful.text.message import Message
 
 DATA = Path(__file__).parent.parent / "data"
@@ -107,19 +108,29 @@ def test_the_examples_keep_their_content(to):
         assert [term for term in example["keep"] if term not in result.rewrite] == []
 
 
-def test_the_examples_match_their_snapshot():
+def rewrites_of(text):
+    rewrites = {to: tactful.rewrite(text, to, engine="edits") for to in ("direct", "polite")}
+    lines = [f"  {to}: {json.dumps(r.rewrite, ensure_ascii=False)}" for to, r in rewrites.items() if r.edits]
+    return "\n".join([json.dumps(text, ensure_ascii=False), *lines]) + "\n"
+
+
+def after_rounding(text, monkeypatch):
+    """Another processor may round a score across a target, which adds or drops a thanks."""
+    exact = Analysis.politeness.fget
+    for error in (-0.02, 0.02):
+        with monkeypatch.context() as patch:
+            patch.setattr(Analysis, "politeness", property(lambda self, error=error: exact(self) + error))
+            rewrites = rewrites_of(text)
+        yield rewrites
+
+
+def test_the_examples_match_their_snapshot(monkeypatch):
     """After a deliberate change, delete the snapshot, run this, and read the diff."""
-    lines = []
-    for example in EXAMPLES:
-        rewrites = {to: tactful.rewrite(example["text"], to) for to in ("direct", "polite")}
-        lines += [json.dumps(example["text"], ensure_ascii=False)]
-        lines += [
-            f"  {to}: {json.dumps(r.rewrite, ensure_ascii=False)}" for to, r in rewrites.items() if r.edits
-        ]
-    snapshot = DATA / "rewrites.txt"
+    texts, snapshot = [example["text"] for example in EXAMPLES], DATA / "rewrites.txt"
     if not snapshot.exists():
-        snapshot.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        snapshot.write_text("".join(map(rewrites_of, texts)), encoding="utf-8")
         pytest.fail("Wrote a new snapshot. Read it, then run again.")
-    saved = snapshot.read_text(encoding="utf-8").splitlines()
-    # Another processor may round a score across a target, which adds or drops a thanks.
-    assert len(set(lines) ^ set(saved)) <= 4, sorted(set(lines) ^ set(saved))
+    entries = re.split(r'(?m)^(?=")', snapshot.read_text(encoding="utf-8"))[1:]
+    for text, saved in zip(texts, entries, strict=True):
+        now = rewrites_of(text)
+        assert now == saved or saved in after_rounding(text, monkeypatch), now

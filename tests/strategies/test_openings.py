@@ -1,12 +1,10 @@
 import re
-from types import SimpleNamespace
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tactful.strategies import detector
-from tactful.strategies import openings as module
 from tactful.strategies.catalogue import catalogue, expand
 from tactful.strategies.openings import openings
 from tactful.strategies.view import View
@@ -52,22 +50,20 @@ def test_no_match_is_lost_among_shuffled_words(words):
     check_no_match_is_lost(" ".join(words))
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [None, {"parse": lambda pattern: []}, {"LITERAL": re._parser.IN}, {"SRE_FLAG_IGNORECASE": 0}],
-    ids=["gone", "another shape", "another code", "another flag"],
+patterns = st.recursive(
+    st.sampled_from(["a", "b", "ab?", " ", "[ab]", "[^a]", "[a-b]", ".", r"\w", r"\b", "(?=a)", "(?<!b)"]),
+    lambda inner: (
+        st.tuples(inner, st.sampled_from(["", "|"]), inner).map("".join)
+        | st.tuples(inner, st.sampled_from(["", "?", "*", "+", "{0,2}", "{2}", "*?"])).map(
+            "(?:{0[0]}){0[1]}".format
+        )
+    ),
+    max_leaves=8,
 )
-def test_a_python_with_another_parser_finds_the_same(changes, monkeypatch):
-    message = Message.parse("\n\n".join(EXAMPLES[::10]))
-    expected, caches = (
-        detector.detect(message),
-        (module._parser_is_as_known, detector._index, detector._steps_from),
-    )
-    monkeypatch.setattr(module, "_parser", changes and SimpleNamespace(**vars(re._parser) | changes))
-    try:
-        for each in caches:
-            each.cache_clear()
-        assert openings("sorry ") == {""} and detector.detect(message) == expected != []
-    finally:
-        for each in caches:
-            each.cache_clear()
+
+
+@given(patterns)
+def test_every_match_of_any_pattern_begins_with_an_opening(pattern):
+    starts = tuple(openings(pattern))
+    texts = map("".join, product("ab ", repeat=4))
+    assert all(text.startswith(starts) for text in texts if re.match(pattern, text))

@@ -12,7 +12,7 @@ from tactful.errors import TactfulError
 
 
 @dataclass(frozen=True)
-class Source:
+class Corpus:
     name: str
     credit: str
     licence: str
@@ -21,9 +21,9 @@ class Source:
 
 
 @cache
-def sources() -> dict[str, Source]:
+def sources() -> dict[str, Corpus]:
     table = tomllib.loads(Path(__file__).with_name("sources.toml").read_text(encoding="utf-8"))
-    return {name: Source(name, **entry) for name, entry in table.items()}
+    return {name: Corpus(name, **entry) for name, entry in table.items()}
 
 
 def data_folder() -> Path:
@@ -45,7 +45,7 @@ def locate(source: str, file: str) -> Path:
     return path
 
 
-def download(source: Source) -> None:
+def download(source: Corpus) -> None:
     import httpx
 
     for file, entry in source.files.items():

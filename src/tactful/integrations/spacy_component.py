@@ -31,9 +31,9 @@ class Component:
     """Sets `doc._.tactful` to the text's `Score`, and a span group to its markers."""
 
     def __init__(self, only: str | None, reader: str | None, spans_key: str) -> None:
-        from tactful._api import scorer
+        from tactful.measure.options import build_scorer
 
-        self._score = scorer(only, reader)
+        self._score = build_scorer(only, reader)
         self._only, self._spans_key = only, spans_key
 
     def __call__(self, doc: Doc) -> Doc:

@@ -112,16 +112,6 @@ def _means(scores: Sequence[StyleScores]) -> list[float]:
     return [fmean(scale) for scale in zip(*scores, strict=True)]
 
 
-def augment_examples(
-    examples: Iterable[tuple[str, str]], augmenter: Augmenter | None = None
-) -> list[tuple[Variant, str]]:
-    """The (variant, label) pairs for (text, label) examples. The originals are always among them."""
-    augmenter = augmenter or build_augmenter()
-    rows = [(label, augmenter(text)) for text, label in examples]
-    kept = zip(rows, without_collisions(rows), strict=True)
-    return [(variant, label) for (label, _), variants in kept for variant in variants]
-
-
 def _key(text: str) -> str:
     """Most classifiers see neither case nor punctuation."""
     plain = without_annotations(text).casefold().replace("’", "").replace("'", "")

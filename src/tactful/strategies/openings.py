@@ -1,16 +1,17 @@
 """The words that a pattern can begin with, so that a rule is tried only where it has a chance."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import cache
-from typing import Any
+from collections import deque
 
-# Private to Python, so a later version may lack it or change it. Every rule is then tried everywhere.
-_parser: Any = getattr(re, "_parser", None)
-_ANYWHERE = frozenset({""})
-_TRIAL = r"(?<!x )(?:so )?(?:ca[nr] |(?:um)+ |f\w )"
-_TRIAL_OPENINGS = {"so ", "can ", "car ", "um", "f"}
+# A run of plain letters, a group's opening bracket, a class, an escape, or any other character.
+_PIECE = re.compile(r"[a-z']+(?![?*+{])|\((?:\?(?:[:>]|<?[=!])?)?|\[\^?\]?(?:\\.|[^\]])*\]|\\.|.", re.DOTALL)
+_REPEAT = re.compile(r"([?*+]|\{(\d*),?\d*\})[?+]?")
+_LETTERS = re.compile(r"\[[\w',.;:!?]+\]")
+
+# A piece of a pattern, whether it may be absent, and whether it may come twice.
+_Piece = tuple[str, bool, bool]
+# Openings that may grow longer, and those that can grow no more.
+_Openings = tuple[set[str], set[str]]
 
 
 def openings(pattern: str) -> frozenset[str]:
@@ -18,48 +19,52 @@ def openings(pattern: str) -> frozenset[str]:
 
     Whatever is not understood ends an opening early, at worst at "", which costs time but loses no match.
     """
-    with suppress(Exception):
-        if _parser_is_as_known():
-            return _openings(pattern)
-    return _ANYWHERE
+    pieces = _pieces(pattern)
+    if any(text == "(?" for text, _, _ in pieces):  # A flag or a named group.
+        return frozenset({""})
+    growing, finished, _ = _group(pieces)
+    return frozenset(growing | finished)
 
 
-@cache
-def _parser_is_as_known() -> bool:
-    return _openings(_TRIAL) == _TRIAL_OPENINGS and _openings("(?i)a") == _ANYWHERE
+def _pieces(pattern: str) -> deque[_Piece]:
+    pieces: deque[_Piece] = deque()
+    position = 0
+    while piece := _PIECE.match(pattern, position):
+        repeat = _REPEAT.match(pattern, piece.end())
+        position = (repeat or piece).end()
+        is_optional = repeat is not None and (repeat[1] in "?*" or repeat[2] in ("", "0"))
+        pieces.append((piece[0], is_optional, repeat is not None and repeat[1] != "?"))
+    return pieces
 
 
-def _openings(pattern: str) -> frozenset[str]:
-    parsed = _parser.parse(pattern)
-    if parsed.state.flags & _parser.SRE_FLAG_IGNORECASE:
-        return _ANYWHERE
-    finished: set[str] = set()
-    growing = _extend({""}, parsed, finished)
-    return frozenset(finished | growing)
+def _group(pieces: deque[_Piece]) -> tuple[set[str], set[str], _Piece]:
+    """Reads alternatives up to the closing bracket, which it returns after their openings."""
+    earlier: set[str] = set()
+    growing, finished = {""}, set[str]()
+    while pieces and pieces[0][0] != ")":
+        if pieces[0][0] == "|":
+            pieces.popleft()
+            earlier, growing = earlier | growing, {""}
+        else:
+            longer, ended = _item(pieces)
+            finished |= {start + end for start in growing for end in ended}
+            growing = {start + end for start in growing for end in longer}
+    return earlier | growing, finished, pieces.popleft() if pieces else ("", False, False)
 
 
-def _extend(growing: set[str], items: Iterable[tuple[Any, Any]], finished: set[str]) -> set[str]:
-    """What the growing openings become after these items. Those that can grow no more go to `finished`."""
-    for operation, value in items:
-        if not growing:
-            break
-        if operation is _parser.LITERAL and chr(value) != " ":
-            growing = {opening + chr(value) for opening in growing}
-        elif operation is _parser.LITERAL:
-            finished.update(opening + " " for opening in growing)
-            growing = set()
-        elif operation is _parser.BRANCH:
-            growing = set().union(*(_extend(growing, branch, finished) for branch in value[1]))
-        elif operation is _parser.IN and all(kind is _parser.LITERAL for kind, _ in value):
-            growing = set().union(*(_extend(growing, [choice], finished) for choice in value))
-        elif operation is _parser.MAX_REPEAT:
-            fewest, most, repeated = value
-            once = _extend(growing, repeated, finished)
-            if most > 1:
-                finished.update(once)
-                once = set()
-            growing = once if fewest else once | growing
-        elif operation not in (_parser.ASSERT, _parser.ASSERT_NOT):
-            finished.update(growing)
-            growing = set()
-    return growing
+def _item(pieces: deque[_Piece]) -> _Openings:
+    text, is_optional, repeats = pieces.popleft()
+    growing, finished = set[str](), {""}
+    if text.startswith("("):
+        growing, finished, (_, is_optional, repeats) = _group(pieces)
+        if text[-1] in "=!":  # A look ahead or behind takes no letter.
+            return {""}, set()
+    elif text == " ":
+        finished = {" "}
+    elif _LETTERS.fullmatch(text):
+        growing, finished = set(text[1:-1]), set()
+    elif text[0] not in ".^$[\\" or (text[0] == "\\" and not text[-1].isalnum()):
+        growing, finished = {text.removeprefix("\\")}, set()
+    if repeats:
+        growing, finished = set(), finished | growing
+    return growing | {""} if is_optional else growing, finished

@@ -44,8 +44,7 @@ def command(
         raise TactfulError(
             "--only strategies gives no scores, so --reader, --model and --engine have no use. Drop one."
         )
-    from functools import partial
-
+    from tactful.cli.messages import run_messages
     from tactful.services.chat import is_chat_spec
 
     if engine is not None and not is_chat_spec(engine):
@@ -53,37 +52,28 @@ def command(
             raise TactfulError(
                 "A classifier gives one probability, so --reader and --model have no use. Drop them."
             )
-        from tactful.cli.classifier_score import score_by_classifier
+        from tactful.papers.polite_rl.chance import classifier_scorer
 
-        score_by_classifier(messages, Path(engine))
+        run_messages(
+            messages,
+            classifier_scorer(Path(engine)),
+            view=lambda result: f"Polite, with probability {result.probability:.2f}",
+            plain=lambda result: f"{result.probability:.3f}",
+            workers=1,
+        )
         return
 
-    from tactful.cli.feature_score import score_with
-    from tactful.cli.messages import run_messages
+    from tactful.cli.engines import threads_for
     from tactful.cli.views.score import score_line, score_view
-    from tactful.measure.reader_files import load_reader
-    from tactful.measure.scoring import score_text
+    from tactful.measure.options import build_scorer
     from tactful.models.encoder import default_encoder
 
-    chosen_reader = load_reader("default" if reader is None else reader)
-    features = None
+    scorer, workers = build_scorer(only, reader, engine), threads_for(engine) if engine else None
     if model is not None:
-        from tactful.papers.formality_regression.model import FeatureModel
+        from tactful.papers.formality_regression.scoring import feature_scorer
 
-        features = FeatureModel.load(model)
-        # A missing parser must stop the run here, and not spoil every row.
-        features.predict("Hello.")
+        # The feature model holds the GIL, and each further process would load its large parser.
+        scorer, workers = feature_scorer(scorer, model, explain), 1
     if not only:
         default_encoder()
-    # The feature model holds the GIL, and each further process would load its large parser.
-    judge, workers = None, 1 if features else None
-    if engine is not None:
-        from tactful.measure.judge import Judge
-        from tactful.services.chat import open_chat_model
-
-        judge = Judge(open_chat_model(engine))
-        workers = workers or judge.model.endpoint.requests
-    process = partial(score_text, reader=chosen_reader, only_strategies=bool(only))
-    if judge or features:
-        process = partial(score_with, process, judge, features, explain)
-    run_messages(messages, process, view=score_view, plain=score_line, workers=workers, portable=not judge)
+    run_messages(messages, scorer, view=score_view, plain=score_line, workers=workers, portable=not engine)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from tactful.cli.inputs.labelled_intents import Test
     from tactful.intents.classifier import Classifier
     from tactful.intents.model import IntentModel
-    from tactful.restyling import Restyler
     from tactful.restyling.augmentation import Augmenter
 
 _LANGUAGE_MODEL, _EPOCHS, _SEEDS = "google/flan-t5-base", 3.0, 3
@@ -92,36 +91,35 @@ def command(
         raise TactfulError(f"--epochs must be above 0 and at most 100, not {epochs:g}.")
     for module in ("peft",) if classifier == Kind.lora else ("sklearn", "safetensors"):
         require(module, "train")
-    from tactful.cli import intent_ablation
     from tactful.cli.inputs import labelled_intents
     from tactful.intents.classifier import DEFAULT_THRESHOLD, KIND
     from tactful.intents.model import IntentModel
     from tactful.models.folders import check_destination
+    from tactful.papers.intent_styles.report import check_report, save_report
 
     if output:
         check_destination(output, KIND)
     if report:
-        intent_ablation.check_report(report, (input, test))
+        check_report(report, (input, test))
     layout = labelled_intents.Layout(column, label, input_format, encoding)
     examples = labelled_intents.read_training(input, layout, originals_only=ablate)
     held_out = labelled_intents.read_test(test, layout, examples) if test else None
     train = _trainer(classifier, base_model, epochs or _EPOCHS)
 
-    def restylers(seed: int) -> tuple["Augmenter", "Restyler"]:
-        from tactful.restyling import build_restyler
+    if ablate and held_out:
+        from tactful.cli import stderr
+        from tactful.cli.views.ablation import of_each, show
+        from tactful.papers.intent_styles import ablation
         from tactful.restyling.augmentation import build_augmenter
 
-        augmenter = build_augmenter(copies=copies or 1, steps=steps or 1, seed=seed, engine=engine)
-        return augmenter, build_restyler(
-            "match", like=[text for text, _ in examples], seed=seed, engine=engine
-        )
+        def augmenter(seed: int) -> "Augmenter":
+            return build_augmenter(copies=copies or 1, steps=steps or 1, seed=seed, engine=engine)
 
-    if ablate and held_out:
-        draws = range(seed, seed + (seeds or _SEEDS))
-        effects = intent_ablation.ablate(train, examples, held_out.in_scope, draws, restylers)
-        intent_ablation.show(effects, len(held_out.in_scope), len(draws))
+        draws, in_scope = range(seed, seed + (seeds or _SEEDS)), held_out.in_scope
+        effects = ablation.ablate(train, examples, in_scope, draws, augmenter, engine, of_each, stderr.report)
+        show(effects, len(in_scope), len(draws))
         if report:
-            intent_ablation.save(effects, report)
+            save_report(effects, report)
     elif output:
         typer.echo(
             f"Training on {len(examples):,} messages of {len({y for _, y in examples}):,} intents.", err=True

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tactful.cli.feature_score import ExplainedScore
 from tactful.cli.views.display import TONE_STYLES, excerpt, meter, safe_text, warnings_view
+from tactful.measure.explained import ExplainedScore
 from tactful.measure.scoring import Score
 from tactful.strategies.catalogue import catalogue
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tactful.intents.classifier import Classifier
-from tactful.restyling.augmentation import Variant, without_collisions
+from tactful.restyling import build_restyler
+from tactful.restyling.augmentation import Augmenter, Variant, without_collisions
 
 Examples = Sequence[tuple[str, str]]
 Marks = NDArray[np.bool_]
@@ -33,6 +36,34 @@ class Effect:
     change: float | None
     low: float | None
     high: float | None
+
+
+def ablate(
+    train: Callable[[int, Examples], Classifier],
+    examples: Examples,
+    test: Examples,
+    seeds: range,
+    augmenter: Callable[[int], Augmenter],
+    engine: str | None,
+    of_each: Callable[[Callable[[str], Any], Examples], Sequence[Any]],
+    notify: Callable[[str], None],
+) -> dict[str, Effect]:
+    """A trial for each seed. `of_each` restyles many examples, and `notify` is told of each stage."""
+    trials = []
+    for number, seed in enumerate(seeds, 1):
+        augment = augmenter(seed)
+        reformulate = build_restyler("match", like=[text for text, _ in examples], seed=seed, engine=engine)
+        stage = f"Seed {number} of {len(seeds)}"
+        notify(f"{stage}: restyling.")
+        sets = training_sets(examples, of_each(augment, examples))
+        reformulated = [each.rewrite for each in of_each(reformulate, test)]
+        announce = partial(_announce, notify, stage)
+        trials.append(run_trial(partial(train, seed), sets, test, reformulated, announce))
+    return effects(trials)
+
+
+def _announce(notify: Callable[[str], None], stage: str, name: str) -> None:
+    notify(f"{stage}: training on {name}.")
 
 
 def training_sets(examples: Examples, variants: Sequence[Sequence[Variant]]) -> dict[str, Examples]:

@@ -1,11 +1,10 @@
 """`score --engine FOLDER`: the chance that a message is polite, by Niu and Bansal's classifier."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tactful.cli.messages import run_messages
-from tactful.cli.options import MessageOptions
 from tactful.errors import TactfulError
 from tactful.measure.notices import Notice, notices_about
 from tactful.measure.scoring import DIGITS
@@ -15,7 +14,7 @@ from tactful.text.message import Message
 
 
 @dataclass(frozen=True)
-class _Chance:
+class Chance:
     probability: float
     warnings: list[Notice]
 
@@ -23,7 +22,7 @@ class _Chance:
         return {"polite_probability": self.probability, "warnings": list(map(asdict, self.warnings))}
 
 
-def score_by_classifier(messages: MessageOptions, folder: Path) -> None:
+def classifier_scorer(folder: Path) -> Callable[[str], Chance]:
     if not folder.is_dir():
         raise TactfulError(
             "There is no such engine. Name a folder from `tactful train classifier`, "
@@ -31,13 +30,7 @@ def score_by_classifier(messages: MessageOptions, folder: Path) -> None:
         )
     classifier = PolitenessClassifier.load(folder)
 
-    def chance(text: str) -> _Chance:
-        return _Chance(round(classifier.probabilities([text])[0], DIGITS), notices_about(Message.parse(text)))
+    def chance(text: str) -> Chance:
+        return Chance(round(classifier.probabilities([text])[0], DIGITS), notices_about(Message.parse(text)))
 
-    run_messages(
-        messages,
-        chance,
-        view=lambda result: f"Polite, with probability {result.probability:.2f}",
-        plain=lambda result: f"{result.probability:.3f}",
-        workers=1,
-    )
+    return chance

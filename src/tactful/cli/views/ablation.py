@@ -1,48 +1,20 @@
-"""`tactful train intents --ablate`: runs the experiment on a user's data, and prints the paper's tables."""
+"""`tactful train intents --ablate`: the experiment's progress, and the paper's tables."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from rich import box
 from rich.table import Table
 
-from tactful.cli.views.display import progress, report, terminal
-from tactful.errors import TactfulError
-from tactful.files.tables import output_format, write_table
-from tactful.intents.classifier import Classifier
+from tactful.cli.views.display import progress, terminal
 from tactful.papers.intent_styles import ablation
 from tactful.papers.intent_styles.ablation import Effect, Examples
-from tactful.restyling import Restyler
-from tactful.restyling.augmentation import Augmenter
 from tactful.running.threads import map_in_order
 
 Result = TypeVar("Result")
 
 _TRAINING_ROWS = {"D1": "D1 original", "D2": "D2 minimal", "D3": "D3 enriched", "D4": "D4 combined"}
 _INPUT_ROWS = {ablation.ORIGINAL: "As typed", ablation.REFORMULATED: "Reformulated"}
-
-
-def ablate(
-    train: Callable[[int, Examples], Classifier],
-    examples: Examples,
-    test: Examples,
-    seeds: range,
-    restylers: Callable[[int], tuple[Augmenter, Restyler]],
-) -> dict[str, Effect]:
-    trials = []
-    for number, seed in enumerate(seeds, 1):
-        augment, reformulate = restylers(seed)
-        stage = f"Seed {number} of {len(seeds)}"
-        report(f"{stage}: restyling.")
-        sets = ablation.training_sets(examples, _of_each(augment, examples))
-        reformulated = [each.rewrite for each in _of_each(reformulate, test)]
-        trials.append(
-            ablation.run_trial(partial(train, seed), sets, test, reformulated, partial(_announce, stage))
-        )
-    return ablation.effects(trials)
 
 
 def show(effects: Mapping[str, Effect], messages: int, seeds: int) -> None:
@@ -54,28 +26,7 @@ def show(effects: Mapping[str, Effect], messages: int, seeds: int) -> None:
     console.print("Changes are relative to D1. No out-of-scope threshold was applied.", style="dim")
 
 
-def check_report(path: Path, inputs: Iterable[Path | None]) -> None:
-    """Before the training, so that none is wasted."""
-    if not output_format(path).has_fields or path.suffix.lower() in (".yml", ".yaml"):
-        raise TactfulError(f"{path} cannot hold a table of figures. Name a .csv or .json file.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise TactfulError(f"Cannot write {path}. Name a file in a folder that exists.")
-    if any(each and each.resolve() == path.resolve() for each in inputs):
-        raise TactfulError(f"The report would take the place of {path}. Name another file.")
-
-
-def save(effects: Mapping[str, Effect], path: Path) -> None:
-    with write_table(path) as writer:
-        for name, effect in effects.items():
-            figures = {key: value and round(value, 4) for key, value in asdict(effect).items()}
-            writer.write({"condition": name, **figures})
-
-
-def _announce(stage: str, name: str) -> None:
-    report(f"{stage}: training on {name}.")
-
-
-def _of_each(restyle: Callable[[str], Result], examples: Examples) -> Sequence[Result]:
+def of_each(restyle: Callable[[str], Result], examples: Examples) -> Sequence[Result]:
     results: list[Result] = []
     with progress(lambda: len(results) / len(examples)) as advance:
         for result in map_in_order(restyle, (text for text, _ in examples)):
