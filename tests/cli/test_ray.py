@@ -21,7 +21,8 @@ CLUSTER = """
 import os, sys
 from tactful.running.ray_session import ray_session
 with ray_session(None, 1) as ray:
-    print(ray.get_runtime_context().gcs_address, os.environ["RAY_AUTH_TOKEN"], flush=True)
+    address = ray.get_runtime_context().gcs_address
+    print(address, os.environ["RAY_AUTH_TOKEN"], file=sys.__stdout__, flush=True)
     sys.stdin.read()
 """
 

@@ -1,5 +1,3 @@
-"""Workbooks are made and checked with openpyxl, which shares no code with the reader or the writer."""
-
 import io
 import re
 import zipfile
@@ -45,7 +43,7 @@ def fields_of(path):
 def copy(path, to):
     with read_table(path, TEXT_NAMES) as table, write_table(to, origin=table.origin) as output:
         for row in table:
-            output.write(row.fields)
+            output.amend(row, {})
     return to
 
 
@@ -56,25 +54,25 @@ def copy(path, to):
         (7.0, "General", "7"),
         (0.1 + 0.2, "General", "0.3"),
         (123456789012345, "General", "123456789012345"),
-        (2.5, "0", "3"),
+        (2.5, "0", "2.5"),
+        (0.12345, "0%", "0.12345"),
         (1.5, "0.00", "1.50"),
         (1.5, "0.##", "1.5"),
-        (-0.001, "0.0", "0.0"),
+        (-0.001, "0.0", "-0.001"),
         (0.125, "0.0%", "12.5%"),
         (-1234.5, "#,##0.00", "-1,234.50"),
         (-1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "($1,234.50)"),
         (1234.5, "#,##0.00\\ [$€-407]", "1,234.50 €"),
         (5, '0 "days"', "5 days"),
         (2125550100, "[<=9999999]###-####;(###) ###-####", "(212) 555-0100"),
-        (12345, "0.00E+00", "1.23E+04"),
+        (12300, "0.00E+00", "1.23E+04"),
         (1.25, "# ?/?", "1.25"),
         (42, "@", "42"),
-        (45413, "dd/mm/yyyy", "2024-05-01"),
-        (45413, "[$-409]mmmm", "2024-05-01"),
-        (45413.5, "m/d/yy", "2024-05-01 12:00:00"),
-        (0.75, "h:mm AM/PM", "18:00:00"),
-        (1.5, "[h]:mm", "36:00:00"),
-        (-1, "yyyy-mm-dd", "-1"),
+        (datetime(2024, 5, 1), "dd/mm/yyyy", "2024-05-01"),
+        (datetime(2024, 5, 1), "[$-409]mmmm", "2024-05-01"),
+        (datetime(2024, 5, 1, 12), "m/d/yy", "2024-05-01 12:00:00"),
+        (time(18), "h:mm AM/PM", "18:00:00"),
+        (timedelta(1.5), "[h]:mm", "36:00:00"),
     ],
 )
 def test_a_number_as_its_format_shows_it(value, code, text):
@@ -103,7 +101,7 @@ def test_cells_are_read_as_text_and_written_back_as_they_were(saved, tmp_path, f
         assert table.number(row, "h") == 3.456
         with pytest.raises(TactfulError, match="not a number"):
             table.number(row, "c")
-    texts = ["007", "007", "2024-05-01", "2024-05-01 09:30:00", "09:00:00", "30:00:00", "TRUE", "3.5"]
+    texts = ["007", "007", "2024-05-01", "2024-05-01 09:30:00", "09:00:00", "30:00:00", "TRUE", "3.456"]
     assert list(row.fields.values()) == texts
     before, after = (
         openpyxl.load_workbook(each)["Tickets"][2] for each in (path, copy(path, tmp_path / "a.xlsx"))
@@ -149,14 +147,10 @@ def test_between_two_likely_sheets_the_user_chooses(saved):
         fields_of(f"{path}#July")
 
 
-@pytest.mark.parametrize(
-    ("sheets", "lost"),
-    [({"A": [["text"], ["a"]], "B": [["notes"]]}, "other sheets"), ({"A": [["text"], ["=1+1"]]}, "formulas")],
-)
-def test_a_workbook_is_not_replaced_by_part_of_itself(saved, sheets, lost):
-    path = saved(workbook(**sheets))
+def test_formulas_are_not_replaced_by_their_results(saved):
+    path = saved(workbook(A=[["text"], ["a"]], B=[["=1+1"]]))
     before = path.read_bytes()
-    with pytest.raises(TactfulError, match=lost):
+    with pytest.raises(TactfulError, match="formulas"):
         copy(path, path)
     assert path.read_bytes() == before
 
@@ -181,10 +175,11 @@ def test_a_formula_is_read_as_its_saved_result(saved):
     ("old", "new", "cause"),
     [
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "document type"),
-        (b"<sheetData>", b"<sheetData>" + b"<a>" * 10_000, "nested"),
-        (b'r="A2"', b'r="AAAAAAA2"', "not a column"),
+        (b"<sheetData>", b"<sheetData>" + b"<a>" * 10_000, "not a sound"),
+        (b'r="A2"', b'r="AAAAAAA2"', "not a sound"),
+        (b"</sheetData>", b'</sheetData><mergeCells><mergeCell ref="A3:XFD99999"/></mergeCells>', "merged"),
     ],
-    ids=["entities", "nesting", "column"],
+    ids=["entities", "nesting", "column", "merges"],
 )
 def test_an_unsound_sheet_is_refused(saved, old, new, cause):
     with pytest.raises(TactfulError, match=cause):

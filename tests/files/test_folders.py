@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import os
 
 import pytest
 
+from tactful._guards import one_run
 from tactful.errors import TactfulError
 from tactful.files.tables import read_table, write_table
 
@@ -34,12 +36,12 @@ def files_of(folder):
 
 
 def copy(path, to, format=None, copies=1, **added):
-    with read_table(path, ["text"]) as table:
+    with read_table(path, ["text"], output=to) as table:
         table.text_column()
-        with write_table(to, format, table.header, origin=table.origin) as output:
+        with write_table(to, format, table.header, origin=table.origin, row_for_row=copies == 1) as output:
             for row in table:
                 for _ in range(copies):
-                    output.write(row.fields | added, row)
+                    output.amend(row, added)
     return to
 
 
@@ -91,7 +93,7 @@ def test_a_folder_written_over_itself_keeps_its_other_files(parts):
     with pytest.raises(KeyboardInterrupt), read_table(parts) as table:  # noqa: SIM117
         with write_table(parts, origin=table.origin) as output:
             for row in table:
-                output.write({}, row)
+                output.amend(row, {})
             raise KeyboardInterrupt
     assert files_of(parts) == before
     after = files_of(copy(parts, parts, n=1))
@@ -101,6 +103,46 @@ def test_a_folder_written_over_itself_keeps_its_other_files(parts):
 def test_other_data_is_never_mixed_with_the_output(parts, tmp_path):
     with pytest.raises(TactfulError, match=r"other data, such as old\.jsonl"):
         copy(parts, filled(tmp_path / "out", {"old.jsonl": '"x"'}))
+
+
+@pytest.mark.parametrize("name", ["scored.jsonl", "scored.csv", "scored"])
+def test_an_earlier_output_in_the_folder_is_not_read(parts, name):
+    copy(parts, parts / name, warnings=[])
+    once = files_of(parts)
+    copy(parts, parts / name, warnings=[])
+    assert files_of(parts) == once
+
+
+def test_one_of_the_parts_is_not_taken_for_an_earlier_output(parts):
+    with one_run(print), pytest.raises(TactfulError, match="is an input"):
+        copy(parts, parts / "part-2.jsonl", warnings=[])
+
+
+def test_what_cannot_be_read_is_named(parts, monkeypatch):
+    (parts / "part-4.jsonl").symlink_to("gone")
+    with (
+        pytest.raises(TactfulError, match=r"part-4\.jsonl: it is a link that leads nowhere"),
+        read_table(parts),
+    ):
+        pass
+    (parts / "part-4.jsonl").unlink()
+    (parts / "more").mkdir()
+    scandir = os.scandir
+
+    def locked(path):  # Root can open any folder.
+        if str(path).endswith("more"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", locked)
+    with pytest.raises(TactfulError, match="more: Permission denied"), read_table(parts):
+        pass
+
+
+def test_a_fractional_timestamp_is_a_number(tmp_path):
+    filled(tmp_path, {"in.csv": "text,timestamp\na,9.5\nb,10\nc,-1\n"})
+    lines = files_of(copy(tmp_path / "in.csv", tmp_path / "out", "convokit"))["utterances.jsonl"].splitlines()
+    assert [json.loads(line)["timestamp"] for line in lines] == [9.5, 10, -1]
 
 
 def test_mixed_formats_need_a_choice(parts):

@@ -15,7 +15,7 @@ from tactful.files.rows import MAX_ROW_CHARACTERS
 from tactful.files.tables import Upload, read_table, table_bytes, write_table
 
 # Rasa YAML holds only one-line examples with intents, and is read whole. It has tests of its own.
-GENERAL = [name for name, each in formats().items() if name != "rasa" and not each.is_folder]
+GENERAL = [name for name, each in formats().items() if name != "rasa" and each.write and not each.is_folder]
 
 
 def for_formats(wanted):

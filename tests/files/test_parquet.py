@@ -20,7 +20,7 @@ def pa():
 def copy(path, to, **added):
     with read_table(path) as table, write_table(to, columns=table.header, origin=table.origin) as output:
         for row in table:
-            output.write(row.fields | added, row)
+            output.amend(row, added)
     return to
 
 
@@ -88,7 +88,7 @@ def test_a_partitioned_folder_gives_one_like_it_with_one_schema(tmp_path, pa):
     with read_table(tmp_path / "in") as table, write_table(tmp_path / "out", origin=table.origin) as output:
         for row, tags in zip(table, ([], ["x"]), strict=True):
             assert row.fields["year"] in ("2024", "2025")
-            output.write(row.fields | {"tags": tags}, row)
+            output.amend(row, {"tags": tags})
     assert pyarrow.dataset.dataset(tmp_path / "out", partitioning="hive").to_table().to_pylist() == [
         {"text": "a", "tags": [], "year": 2024},
         {"text": "b", "tags": ["x"], "year": 2025},

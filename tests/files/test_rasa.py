@@ -39,7 +39,7 @@ def test_each_example_is_a_row():
 
 
 def test_every_kind_of_annotation_is_found():
-    texts = [example.text for example in NluDocument.read(SAMPLE).examples[:4]]
+    texts = [example.text for example in NluDocument(TYPED, "nlu.yml").examples[:4]]
     assert [len(find_annotations(text)) for text in texts] == [1, 1, 1, 1]
     assert [without_annotations(text) for text in texts[1:]] == [
         "Book me a seat to the Big Apple.",
@@ -50,7 +50,7 @@ def test_every_kind_of_annotation_is_found():
 
 def test_adding_variants_leaves_every_other_line_as_typed():
     added = {0: ["flight to [Paris](city)"], 4: ["wheres my [blue bag](item)"]}
-    assert NluDocument.read(SAMPLE).edited(added) == TYPED.replace(
+    assert NluDocument(TYPED, "nlu.yml").edited(added) == TYPED.replace(
         "for me?\n", "for me?\n    - flight to [Paris](city)\n"
     ).replace(
         "# checked\n",
@@ -61,7 +61,7 @@ def test_adding_variants_leaves_every_other_line_as_typed():
 
 def test_a_variant_that_damages_an_annotation_is_left_out():
     damaged = "flight to [paris](city)"
-    assert NluDocument.read(SAMPLE).edited({0: [damaged, "flight", ""]}, {0: damaged}) == TYPED
+    assert NluDocument(TYPED, "nlu.yml").edited({0: [damaged, "flight", ""]}, {0: damaged}) == TYPED
 
 
 @settings(max_examples=80, deadline=None, derandomize=True)
@@ -133,7 +133,7 @@ def test_rows_of_another_format_are_grouped_by_intent(tmp_path):
 @pytest.mark.parametrize("command", ["rewrite --to very-polite", "restyle --style minimal --steps 2"])
 def test_rewriting_a_file_changes_only_its_examples(run_tactful, tmp_path, command):
     assert run_tactful(*command.split(), "-i", SAMPLE, "-o", "out.yml").returncode == 0
-    before, after = NluDocument.read(SAMPLE), NluDocument.read(tmp_path / "out.yml")
+    before, after = NluDocument(TYPED, "nlu.yml"), NluDocument((tmp_path / "out.yml").read_text(), "out.yml")
     pairs = list(zip(before.examples, after.examples, strict=True))
     assert sum(old.text != new.text for old, new in pairs) >= 6
     assert all(same_annotations(old.text, new.text) for old, new in pairs)
@@ -144,3 +144,47 @@ def test_rewriting_a_file_changes_only_its_examples(run_tactful, tmp_path, comma
 def test_scores_are_not_written_into_training_data(run_tactful, tmp_path):
     done = run_tactful("score", "--only", "strategies", "-i", SAMPLE, "-o", "out.yml")
     assert done.returncode == 2 and "no place" in done.stderr and not (tmp_path / "out.yml").exists()
+
+
+def written(path, text, intent="a"):
+    with write_table(path) as writer:
+        writer.write({"text": text, "intent": intent})
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("[a]{b} and m[0][1][2]", "[a] {b} and m[0] [1] [2]"),
+        (
+            "see [this](https://example.com) or [that](/faq)",
+            "see [this] (https://example.com) or [that] (/faq)",
+        ),
+        ('[NYC](city:New York) [a]{"entity": "b"} [a][{"entity": "b"}]',) * 2,
+    ],
+)
+def test_only_real_entities_look_like_entities(tmp_path, text, wanted):
+    assert f"    - {wanted}\n" in written(tmp_path / "out.yml", text)
+
+
+def test_rasa_does_not_take_a_path_for_an_escape(tmp_path):
+    content = written(tmp_path / "out.yml", "open C:\\users")
+    assert not content.isascii() and NluDocument(content, "").examples[0].text == "open C:\\users"
+
+
+def test_an_intent_with_two_slashes_is_refused(tmp_path):
+    assert "faq/a" in written(tmp_path / "out.yml", "hi", "faq/a")
+    with pytest.raises(TactfulError, match="more than one '/'"):
+        written(tmp_path / "out.yml", "hi", "faq/a/b")
+
+
+def test_a_data_folder_keeps_its_rules_and_stories(run_tactful, tmp_path):
+    (tmp_path / "data").mkdir()
+    rules = "rules:\n- rule: greet  # ours\n"
+    for name, text in (("nlu.yml", TYPED), ("a_rules.yml", rules), ("stories.yml", "stories: []\n")):
+        (tmp_path / "data" / name).write_text(text)
+    assert run_tactful("augment", "-i", "data", "-o", "more").returncode == 0
+    assert (tmp_path / "more" / "a_rules.yml").read_text() == rules
+    lines = iter((tmp_path / "more" / "nlu.yml").read_text().splitlines())
+    assert all(line in lines for line in TYPED.splitlines())
+    assert len((tmp_path / "more" / "nlu.yml").read_text()) > len(TYPED)

@@ -110,9 +110,7 @@ def test_the_obvious_text_column_is_found(saved, content):
     assert texts_of(saved(content)) == ["a"]
 
 
-@pytest.mark.parametrize(
-    "content", ["message,body\na,b\n", "x,y\na,b\n", "Send me the report.\nDo it now.\n"]
-)
+@pytest.mark.parametrize("content", ["message,body\na,b\n", "x,y\na,b\n"])
 def test_otherwise_the_error_lists_the_columns(saved, content):
     with pytest.raises(TactfulError, match=r"Its columns are: '.*--column"):
         texts_of(saved(content))
@@ -129,15 +127,38 @@ def test_windows_1252_far_into_a_file(saved):
     assert texts_of(saved(b"plain\n" * 20_000 + b"caf\xe9\n", "file.txt"))[-1] == "café"
 
 
+@pytest.mark.parametrize("text", ["£", "café", "It costs £5.", "I don’t know", "Send ½ by 5°C ©"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_lone_odd_character(saved, text, encoding):
+    assert texts_of(saved(text.encode(encoding), "file.txt")) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_character_may_cross_the_edge_of_a_block(saved, encoding):
+    lines = ["a" * 65_535 + "é🙂", "b"]
+    assert texts_of(saved("\n".join(lines).encode(encoding), "file.txt")) == lines
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Пришлите отчёт", "cp1251"), ("I don’t know", "mac-roman"), ("ありがとうございます", "shift-jis")],
+    [
+        ("Пришлите, пожалуйста, отчёт до пятницы.", "cp1251"),
+        ("金曜日までに報告書を送ってください。", "shift-jis"),
+    ],
 )
-def test_another_encoding_is_asked_for(saved, text, encoding):
-    path = saved(text.encode(encoding), "file.txt")
-    with pytest.raises(TactfulError, match="--encoding"):
-        texts_of(path)
-    assert texts_of(path, encoding=encoding) == [text]
+def test_another_script_is_guessed(saved, text, encoding):
+    assert texts_of(saved(f"{text}\n".encode(encoding) * 3, "file.txt")) == [text] * 3
+
+
+def test_an_encoding_can_be_named(saved):
+    assert texts_of(saved("I don’t know".encode("mac-roman"), "file.txt"), encoding="mac-roman") == [
+        "I don’t know"
+    ]
+
+
+def test_a_file_that_changes_encoding_is_refused_at_that_line(saved):
+    with pytest.raises(TactfulError, match=r"line 20002: .*mixes two.*--encoding"):
+        texts_of(saved("café\n".encode() + b"plain\n" * 20_000 + b"caf\xe9\n", "file.txt"))
 
 
 @pytest.mark.parametrize(

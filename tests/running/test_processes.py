@@ -30,7 +30,7 @@ def until_a_worker_answers(pairs):
 
 
 def test_a_short_run_starts_no_process(monkeypatch):
-    monkeypatch.delattr(subprocess, "Popen")
+    monkeypatch.delattr(processes, "_Helpers")
     assert list(map_in_processes(abs, "ab", ord, workers=4)) == [("a", 97), ("b", 98)]
 
 

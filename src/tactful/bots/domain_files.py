@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tactful._storage import read_document, write_document
+from tactful._storage import misspelt_key, read_document, write_document
 from tactful.bots.domain import Domain, Phrase
 from tactful.bots.stock_phrases import known_use
 from tactful.bots.turns import TURNS
@@ -49,6 +49,8 @@ def _domain(document: Mapping[str, Any]) -> Domain:
         raise TactfulError(f"It must have the kind 'domain' and the format {FORMAT}")
     if not document.keys() & {"phrases", "terms", "keep"}:
         raise TactfulError("It has no 'phrases', 'terms' or 'keep'")
+    if problem := misspelt_key(document, ("phrases", "terms", "keep", "buckets")):
+        raise TactfulError(problem)
     phrases = document.get("phrases", [])
     if not isinstance(phrases, list) or len(phrases) > MOST_PHRASES:
         raise TactfulError(f"'phrases' must be a list of at most {MOST_PHRASES:,}")
@@ -64,6 +66,8 @@ def _terms(document: Mapping[str, Any], key: str) -> tuple[str, ...]:
 
 def _phrase(given: object) -> Phrase:
     entry = given if isinstance(given, Mapping) else {"text": given}
+    if problem := misspelt_key(entry, ("text", "place", "turns", "count", "ratio")):
+        raise TactfulError(problem)
     text = entry.get("text")
     if not isinstance(text, str) or not any(map(str.isalpha, text)) or len(text) > LONGEST_PHRASE:
         raise TactfulError(f"Each phrase needs a 'text' with words, of {LONGEST_PHRASE} characters at most")

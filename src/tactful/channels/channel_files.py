@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tactful._storage import read_document, write_document
+from tactful._storage import misspelt_key, read_document, write_document
 from tactful.channels.channel import Channel
 from tactful.errors import TactfulError
 from tactful.strategies.catalogue import catalogue, strategy_name
@@ -71,6 +71,8 @@ def _inline(document: Mapping[str, Any]) -> Channel:
 def _channel(name: str, document: Mapping[str, Any]) -> Channel:
     if "at_risk" not in document:
         raise _damaged("It has no 'at_risk' list")
+    if problem := misspelt_key(document, ("at_risk", "safe", "unknown", "strategies")):
+        raise _damaged(problem)
     at_risk, safe, unknown = (_names(document, key) for key in ("at_risk", "safe", "unknown"))
     if twice := at_risk & safe | at_risk & unknown | safe & unknown:
         raise _damaged(f"{min(twice)} is in more than one of 'at_risk', 'safe' and 'unknown'")
@@ -84,6 +86,8 @@ def _channel(name: str, document: Mapping[str, Any]) -> Channel:
         raise _damaged("'strategies' must give each strategy a 'survival' and a 'count'")
     survival, counts = {}, {}
     for given, entry in evidence.items():
+        if problem := misspelt_key(entry, ("survival", "count")):
+            raise _damaged(problem)
         strategy, rate, count = strategy_name(given), entry.get("survival"), entry.get("count")
         if rate is not None:
             if type(rate) not in (int, float) or not 0 <= rate <= 1:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tactful._guards import one_run
 from tactful.cli import commands
 from tactful.cli.stderr import discard, report
 from tactful.errors import TactfulError
@@ -60,7 +61,8 @@ def main() -> None:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, lambda number, frame: sys.exit(128 + number))
     try:
-        _run()
+        with one_run(report):
+            _run()
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

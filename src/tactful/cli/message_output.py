@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from tactful.cli.views.display import report, safe, terminal
-from tactful.files.rows import ERROR, Origin, Row
+from tactful.files.formats import formats
+from tactful.files.rows import ERROR, Amended, Origin, Row
 from tactful.files.tables import Writer, open_output
 from tactful.files.values import to_utf8
-from tactful.files.writing import check_overwrite
+from tactful.files.writing import is_in_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +44,12 @@ def show_views() -> Iterator[Write]:
 
 @contextmanager
 def write_plain(
-    path: Path | None, origin: Origin, place: Callable[[Row], str], to_terminal: bool
+    path: Path | None, origin: Origin, place: Callable[[Row], str], to_terminal: bool, is_message: bool
 ) -> Iterator[Write]:
-    check_overwrite(path, "text", origin, has_fields=False)
-    with open_output(path) as stream:
+    """If the text `is_message`, it takes the old one's place in a chat log, under the same date and name."""
+    ending = origin.log_ending if is_message else None
+    in_place = origin.is_at(path) if ending else is_in_place(path, formats()["text"], origin)
+    with open_output(path, origin.saved if in_place else None) as stream:
 
         def write(outcome: Outcome) -> None:
             row, text = outcome.row, outcome.rendered
@@ -55,30 +58,25 @@ def write_plain(
                 text = original if isinstance(original := row.fields.get(origin.text), str) else ""
             for warning in outcome.warnings:
                 report(f"{place(row)}warning: {warning}")
-            stream.write(to_utf8(f"{safe(text)}\n" if to_terminal else text + row.line_end))
+            if ending:
+                text = row.typed.before + text
+            line_end = row.line_end if ending or not origin.has_fields else "\n"
+            stream.write(to_utf8(f"{safe(text)}\n" if to_terminal else text + line_end))
 
         yield write
+        if ending and not to_terminal:
+            stream.write(to_utf8(ending()))
 
 
 def record_writer(writer: Writer, neutralise: bool) -> Write:
     def write(outcome: Outcome) -> None:
-        if outcome.rendered is not None or outcome.error:
-            record = joined(outcome.row.fields, {ERROR: outcome.error} if outcome.error else outcome.rendered)
-            writer.write(_neutralised(record) if neutralise else record, outcome.row)
+        if outcome.rendered is None and not outcome.error:
+            return
+        added = {ERROR: outcome.error} if outcome.error else outcome.rendered
+        if neutralise:
+            record = Amended(outcome.row, added).items()
+            writer.write({safe(name): safe(v) if isinstance(v, str) else v for name, v in record})
+        else:
+            writer.amend(outcome.row, added)
 
     return write
-
-
-def joined(fields: dict[str, Any], added: dict[str, Any]) -> dict[str, Any]:
-    """An input field with the name of an added one, such as a person's `politeness` rating, is renamed."""
-    kept = {}
-    for name, value in fields.items():
-        new_name = name
-        while new_name in added or (new_name != name and new_name in fields):
-            new_name = f"input_{new_name}"
-        kept[new_name] = value
-    return kept | added
-
-
-def _neutralised(record: dict[str, Any]) -> dict[str, Any]:
-    return {safe(name): safe(value) if isinstance(value, str) else value for name, value in record.items()}

@@ -12,18 +12,19 @@ from typing import Any, Protocol, TypeVar
 import typer
 from rich.console import RenderableType
 
-from tactful.cli.long_runs import Work, check_run_options, long_run
 from tactful.cli.message_output import Outcome, Write, record_writer, show_views, write_plain
 from tactful.cli.options import MessageOptions
-from tactful.cli.views.display import report
+from tactful.cli.views.display import progress, report
 from tactful.errors import TactfulError
-from tactful.files.formats import format_of, plain_suffix
+from tactful.files.formats import format_of
 from tactful.files.rows import TEXT, Origin, Row
-from tactful.files.tables import TEXT_NAMES, output_format, read_table, write_table
+from tactful.files.tables import TEXT_NAMES, read_table, write_table
 from tactful.files.values import to_cell, to_json
-from tactful.files.writing import mirrors_folder
+from tactful.files.writing import format_for
 from tactful.measure.notices import Notice
+from tactful.running.long_runs import check_run_options, long_run
 from tactful.running.tasks import MessageTask
+from tactful.running.work import Work
 from tactful.text.message import checked_text
 
 
@@ -86,22 +87,31 @@ def run_messages(
     failures = 0
     to_terminal = options.output in (None, Path("-")) and sys.stdout is not None and sys.stdout.isatty()
     with _open_input(options, {"--group": group, "--prompt": prompt}) as source:
-        format = _format(options, source.origin, piped_format)
+        format = format_for(options.output, options.format, source.origin, piped_format)
         render: Callable[[Result], Any]
         output: AbstractContextManager[Write]
         if to_terminal and not options.format:
             render, output = view, show_views()
-        elif format is None or output_format(options.output, format).has_fields:
-            render, output = methodcaller("to_record"), _write_records(options, format, source, to_terminal)
+        elif format.has_fields:
+            render, output = (
+                methodcaller("to_record"),
+                _write_records(options, format.name, source, to_terminal),
+            )
         else:
-            render, output = plain, write_plain(options.output, source.origin, source.place, to_terminal)
+            is_message = piped_format == "text"
+            render, output = (
+                plain,
+                write_plain(options.output, source.origin, source.place, to_terminal, is_message),
+            )
         task = MessageTask(process, render, with_warnings=render is plain, single=source.single)
         conversation_of = (lambda job: job[1] if job else "") if group else None
         work = Work[Any](task, itemgetter(1), portable, workers, conversation_of)
         items = ((row, *_job(row, source, takes_lists)) for row in source.rows)
         bar = None if to_terminal else source.fraction_read
         with (
-            long_run(options.run, work, items, options.output, source.origin, bar) as results,
+            long_run(
+                options.run, work, items, options.output, source.origin, bar, report, progress
+            ) as results,
             output as write,
         ):
             for (row, _, fault), (rendered, warnings, failure) in results:
@@ -114,14 +124,6 @@ def run_messages(
         raise typer.Exit(2)
 
 
-def _format(options: MessageOptions, origin: Origin, piped_format: str) -> str | None:
-    """None for a folder like the input."""
-    if mirrors_folder(options.output, options.format, origin):
-        return None
-    by_suffix = options.output is not None and plain_suffix(options.output)
-    return output_format(options.output, options.format or (None if by_suffix else piped_format)).name
-
-
 @contextmanager
 def _open_input(options: MessageOptions, named: dict[str, str | None]) -> Iterator[_Input]:
     if options.text not in (None, "-"):
@@ -131,11 +133,19 @@ def _open_input(options: MessageOptions, named: dict[str, str | None]) -> Iterat
         report("Type or paste the message, then press Ctrl-D on a new line.")
     expect = TEXT_NAMES if options.column is None else [options.column]
     otherwise = "csv" if options.column else "lines" if options.input else "text"
-    with read_table(options.input, expect, options.input_format, options.encoding, otherwise) as table:
-        table.text_column(options.column)
+    with read_table(
+        options.input,
+        expect,
+        options.input_format,
+        options.encoding,
+        otherwise,
+        options.output,
+        options.date_order,
+    ) as table:
+        found = tuple(name and table.column(name, flag) for flag, name in named.items())
+        table.text_column(options.column, besides=found)
         for note in table.notes:
             report(note)
-        found = tuple(name and table.column(name, flag) for flag, name in named.items())
         turn_columns = found if any(found) else ()
         if table.format.name == "text":
             yield _Input(table, table.origin, table.header, turn_columns=turn_columns)
@@ -183,7 +193,7 @@ def _job(row: Row, source: _Input, takes_lists: bool) -> tuple[list[str], str | 
 
 @contextmanager
 def _write_records(
-    options: MessageOptions, format: str | None, source: _Input, to_terminal: bool
+    options: MessageOptions, format: str, source: _Input, to_terminal: bool
 ) -> Iterator[Write]:
     with write_table(options.output, format, source.header, options.exact_csv, source.origin) as writer:
         # JSON escapes control characters by itself.

@@ -20,7 +20,7 @@ InputFile = Annotated[
         "--input",
         "-i",
         metavar="FILE",
-        help="Read text, CSV, JSON, xlsx (FILE#SHEET), Parquet, Rasa YAML or a folder.",
+        help="Read text, CSV, JSON, xlsx (FILE#SHEET), Parquet, Rasa YAML, mail, a chat export or a folder.",
     ),
 ]
 OutputFile = Annotated[
@@ -46,7 +46,7 @@ InputFormat = Annotated[
     typer.Option(
         "--input-format",
         metavar="FORMAT",
-        help="Read text (all one message), lines (one message each), or another format that --format takes.",
+        help="Read text (one message), lines, eml, mbox, whatsapp, slack, or a format that --format takes.",
     ),
 ]
 Encoding = Annotated[
@@ -59,6 +59,11 @@ ExactCsv = Annotated[
     bool,
     typer.Option("--exact-csv", help="Do not put ' before a cell that a spreadsheet would run as a formula."),
 ]
+
+
+class DateOrder(StrEnum):
+    dmy = "dmy"
+    mdy = "mdy"
 
 
 class Runner(StrEnum):
@@ -101,6 +106,10 @@ class MessageOptions:
     input_format: InputFormat = None
     encoding: Encoding = None
     exact_csv: ExactCsv = False
+    date_order: Annotated[
+        DateOrder | None,
+        typer.Option(help="Whether a date such as 04/03/2025 has the day or the month first."),
+    ] = None
     run: RunOptions = field(default_factory=RunOptions)
 
 

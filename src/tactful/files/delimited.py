@@ -1,23 +1,24 @@
-"""Reads and writes CSV and its relatives."""
+"""Reads CSV and its relatives."""
 
 import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from functools import partial
 
 from tactful.errors import TactfulError
-from tactful.files.formats import Sink, WriteRecord
-from tactful.files.header import SAMPLE_LINES, column_names, find_layout, is_blank, repeated_names, title_note
-from tactful.files.numbers import is_number
-from tactful.files.rows import MAX_ROW_CHARACTERS, Contents, Row
+from tactful.files.delimited_writer import Frame, Line, write_back
+from tactful.files.header import (
+    SAMPLE_LINES,
+    column_names,
+    find_layout,
+    is_blank,
+    no_header_note,
+    repeated_names,
+    title_note,
+)
+from tactful.files.rows import MAX_ROW_CHARACTERS, Contents, Origin, Row
 from tactful.files.source import Source
-from tactful.files.spool import Records, scratch_file
-from tactful.files.values import FORMULA, to_cell, to_utf8
-
-# Whichever delimiter a spreadsheet assumes, it must not split a cell.
-_NEEDS_QUOTES = re.compile('[",;\t\r\n]')
-_NEEDS_QUOTES_IN_TSV = re.compile('["\t\r\n]')
 
 
 def read_delimited(source: Source, expect: Sequence[str], usual_delimiter: str) -> Contents:
@@ -30,20 +31,29 @@ def read_delimited(source: Source, expect: Sequence[str], usual_delimiter: str) 
         if len(sample) == SAMPLE_LINES or size > MAX_ROW_CHARACTERS:
             break
     layout = find_layout(sample, usual_delimiter, expect)
-    records = _Records(source.name, sample[layout.lines_above :], lines, layout.lines_above, layout.delimiter)
-    header = next(records, None)
+    records = _Records(source, sample[layout.lines_above :], lines, layout.lines_above, layout.delimiter)
+    frame = Frame(layout.delimiter, "".join(sample[: layout.lines_above]), records.passed)
+    origin = Origin(write_back=partial(write_back, frame))
+    header = list(layout.names) if layout.names else next(records, None)
     if header is None:
-        return Contents(iter(()))
+        return Contents(iter(()), origin=origin)
     if records.error:
         raise TactfulError(f"{source.name}, line {records.line}: in the header, {records.error}.")
+    if layout.names:
+        source.notes.append(no_header_note(source.name))
+    else:
+        frame.header = records.as_typed(header)
+    if layout.title_lines:
+        source.notes.append(title_note(source.name, records.line))
+    records.width, frame.columns = len(header), column_names(header)
     records.spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
-    columns = column_names(header)
+    frame.separator += " " * records.spaced
     return Contents(
-        (_row(cells, columns, len(header), records) for cells in records),
-        columns,
+        (_row(cells, frame.columns, records) for cells in records),
+        frame.columns,
         repeated=repeated_names(header),
         decimal_comma=layout.delimiter == ";",
-        notes=(title_note(source.name, records.line),) if layout.title_lines else (),
+        origin=origin,
     )
 
 
@@ -51,15 +61,18 @@ class _Records:
     """The cells of each record that holds something. A quote left open spoils only its own line."""
 
     def __init__(
-        self, name: str, first: Iterable[str], rest: Iterator[str], above: int, delimiter: str
+        self, source: Source, first: Iterable[str], rest: Iterator[str], above: int, delimiter: str
     ) -> None:
         self.delimiter = delimiter
         self.spaced = False  # whether a space follows every delimiter
         self.line = above + 1
         self.error: str | None = None
         self.taken: list[str] = []
-        self._name, self._waiting, self._rest = name, deque(first), rest
+        self.passed: list[str] = []  # the empty rows since the last record
+        self.width = 0  # of the header
+        self._source, self._waiting, self._rest = source, deque(first), rest
         self._read_again = 0
+        self._is_sound, self._has_doubted = True, False
 
     def __iter__(self) -> "_Records":
         return self
@@ -67,15 +80,42 @@ class _Records:
     def __next__(self) -> list[str]:
         while True:
             self.line += len(self.taken)
-            self.taken, self.error = [], None
+            self.taken, self.error, self._is_sound = [], None, True
             spaced = self.spaced or (bool(self._waiting or self._fetch()) and self._space_before_quote())
             reader = csv.reader(self._feed(), delimiter=self.delimiter, strict=True, skipinitialspace=spaced)
             try:
                 cells = next(reader)
             except csv.Error:
                 cells = self._first_line_alone()
+            if self._swallows_rows():
+                cells = self._first_line_alone()
             if not is_blank(cells):
                 return cells
+            self.passed += self.taken
+
+    def as_typed(self, cells: list[str], is_sound: bool = True) -> Line:
+        before, typed = "".join(self.passed), "".join(self.taken)
+        self.passed.clear()
+        text = typed.removesuffix("\n").removesuffix("\r")
+        return Line(before, text, typed[len(text) :], cells, is_sound and self._is_sound)
+
+    def _swallows_rows(self) -> bool:
+        """Whether two stray quotes have joined lines that each look like a row of their own."""
+        if len(self.taken) < 2 or self.width < 2:
+            return False
+        lines = [line.split(self.delimiter) for line in self.taken]
+        if any(len(cells) != self.width or not cells[0].strip() for cells in lines):
+            return False
+        if self.delimiter == "\t":
+            return True
+        # CSV has a standard, and a message may well have a comma in each line.
+        if not self._has_doubted and all(re.fullmatch(r"\S*\d", cells[0]) for cells in lines):
+            self._has_doubted = True
+            self._source.notes.append(
+                f"{self._source.name}, line {self.line}: a quote joins {len(lines)} lines into one row, "
+                'though each looks like a row. Inside a quoted cell, write a quote as "".'
+            )
+        return False
 
     def _fetch(self) -> bool:
         line = next(self._rest, None)
@@ -98,12 +138,12 @@ class _Records:
     def _first_line_alone(self) -> list[str]:
         line, *others = self.taken
         self._waiting.extendleft(reversed(others))
-        self.taken = [line]
+        self.taken, self._is_sound = [line], False
         self._read_again += len(others)
         # Reading the same lines again and again would take quadratic time.
         if self._read_again > 3 * (self.line + len(self._waiting)) + 1000:
             raise TactfulError(
-                f"{self._name}, line {self.line}: too many quotes are left open. "
+                f"{self._source.name}, line {self.line}: too many quotes are left open. "
                 "Export the file again, or read it with --input-format lines."
             )
         cells = line.rstrip("\r\n").split(self.delimiter)
@@ -113,8 +153,9 @@ class _Records:
         return cells
 
 
-def _row(cells: list[str], columns: tuple[str, ...], header_width: int, records: _Records) -> Row:
-    if header_width == 1 and len(cells) > 1:
+def _row(cells: list[str], columns: tuple[str, ...], records: _Records) -> Row:
+    header_width = records.width
+    if was_split := header_width == 1 and len(cells) > 1:
         # With one column, a delimiter can only be part of the text.
         typed = "".join(records.taken).rstrip("\r\n")
         cells = [records.delimiter.join(cells) if typed.startswith('"') else typed]
@@ -129,25 +170,4 @@ def _row(cells: list[str], columns: tuple[str, ...], header_width: int, records:
                     f"the row has {len(cells)} cells and the header has {header_width}. "
                     f"Put quotes around a cell that holds {records.delimiter!r}"
                 )
-    return Row(records.line, fields, error)
-
-
-@contextmanager
-def write_delimited(sink: Sink, delimiter: str) -> Iterator[WriteRecord]:
-    needs_quotes = _NEEDS_QUOTES_IN_TSV if delimiter == "\t" else _NEEDS_QUOTES
-
-    def quoted(cell: str) -> str:
-        if not sink.exact and FORMULA.match(cell) and not is_number(cell):
-            cell = f"'{cell}"
-        return '"' + cell.replace('"', '""') + '"' if needs_quotes.search(cell) else cell
-
-    def write_line(cells: Iterable[str]) -> None:
-        sink.stream.write(to_utf8((delimiter.join(map(quoted, cells)) or '""') + "\n"))
-
-    with scratch_file() as file:
-        records = Records(file, sink.columns)
-        yield lambda record: records.write({name: to_cell(value) for name, value in record.items()})
-        if columns := records.columns:
-            write_line(columns)
-        for cells in records:
-            write_line(cells.get(name, "") for name in columns)
+    return Row(records.line, fields, error, typed=records.as_typed(cells, not was_split))

@@ -4,9 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tactful.files.rows import CODE_FENCE, folded
+from tactful.files.columns import is_figure, is_prose
+from tactful.files.rows import CODE_FENCE, TEXT, folded
 
 DELIMITERS = ",;\t|"
 SAMPLE_LINES = 50
@@ -18,6 +19,7 @@ class Layout:
     delimiter: str
     lines_above: int  # before the header
     title_lines: int  # those of them that hold something
+    names: tuple[str, ...] = ()  # for the columns of a table that has no header
 
 
 def find_layout(lines: Sequence[str], usual_delimiter: str, expect: Sequence[str]) -> Layout:
@@ -25,7 +27,7 @@ def find_layout(lines: Sequence[str], usual_delimiter: str, expect: Sequence[str
     declared = _DECLARED.fullmatch(lines[0]) if lines else None
     start = 1 if declared else 0
     names = {folded(name) for name in expect}
-    best: tuple[tuple[int, float], Layout] | None = None
+    best: tuple[tuple[int, float], Layout, list[list[str]]] | None = None
     for delimiter in declared[1] if declared else usual_delimiter + DELIMITERS.replace(usual_delimiter, ""):
         records = _records(lines[start:], delimiter)
         if not records:
@@ -36,9 +38,35 @@ def find_layout(lines: Sequence[str], usual_delimiter: str, expect: Sequence[str
         regular = sum(len(row) == len(header) for row in body) / len(rows) if len(header) > 1 else 0
         fit = (matches(header, names), regular)
         if best is None or fit > best[0]:
-            best = fit, Layout(delimiter, start + list(records)[index], index)
+            best = fit, Layout(delimiter, start + list(records)[index], index), rows
     assert best is not None
-    return best[1]
+    _, layout, rows = best
+    if _is_list_of_messages(rows, layout.title_lines, names):
+        return Layout(usual_delimiter, start, 0, (TEXT,))
+    return replace(layout, names=() if layout.title_lines else names_without_header(rows, names))
+
+
+def _may_lack_header(row: Sequence[str], names: set[str]) -> bool:
+    """Only messages can do without names."""
+    wanted = TEXT in names or any(re.fullmatch(r"column\d+", name) for name in names)
+    return wanted and not matches(row, names)
+
+
+def _is_list_of_messages(rows: Sequence[Sequence[str]], header: int, names: set[str]) -> bool:
+    """One message a line, whose own commas were not put in quotes."""
+    running = sum(all(cell[:1] in " " for cell in row[1:]) for row in rows) >= 0.8 * len(rows)
+    sentences = is_prose(" ".join(rows[0])) and any(map(is_prose, rows[header]))
+    return running and sentences and _may_lack_header(rows[header], names)
+
+
+def names_without_header(rows: Sequence[Sequence[str]], names: set[str]) -> tuple[str, ...]:
+    """Names for the columns if the first row is data: a sentence, alone or beside a number or a date."""
+    first = rows[0]
+    prose = [index for index, cell in enumerate(first) if is_prose(cell)]
+    is_data = any(map(is_figure, first)) or all(_filled(row) == 1 for row in rows)
+    if not (prose and is_data and _may_lack_header(first, names)):
+        return ()
+    return tuple(TEXT if prose == [index] else f"column_{index + 1}" for index in range(len(first)))
 
 
 def _records(lines: Sequence[str], delimiter: str) -> dict[int, list[str]]:
@@ -108,4 +136,8 @@ def repeated_names(header: Sequence[str]) -> frozenset[str]:
 
 
 def title_note(name: str, header_line: int) -> str:
-    return f"{name}: line {header_line} is read as the header, and the text above it is left out."
+    return f"{name}: line {header_line} is read as the header, and the text above it as a title."
+
+
+def no_header_note(name: str) -> str:
+    return f"{name} has no header, so its first row is read as a message."

@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from tactful.errors import TactfulError
-from tactful.files.source import open_source
-from tactful.files.yaml_nodes import Node, load_yaml, offsets, quoted, read_yaml_text
+from tactful.files.rasa_rules import loadable
+from tactful.files.yaml_nodes import Node, load_yaml, offsets, quoted
 from tactful.text.annotations import same_annotations
 from tactful.text.edits import Edit, apply_edits
 
@@ -39,19 +38,17 @@ def one_line(text: str) -> str:
 
 
 class NluDocument:
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: str, may_be_other: bool = False) -> None:
+        """With `may_be_other`, a file of rules or stories has no examples, and is no error."""
         self.text, self.name = text, name
         self.notes: list[str] = []
         self._line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
         documents = [each for each in load_yaml(text, name) if each.value != ""]
+        if may_be_other and not any(each.get("nlu") for each in documents):
+            documents = []
         if len(documents) > 1:
             raise self._error(documents[1], "Rasa reads one YAML document a file. Delete the --- above")
         self.examples = list(self._examples(documents[0])) if documents else []
-
-    @classmethod
-    def read(cls, path: Path | None, encoding: str | None = None) -> "NluDocument":
-        with open_source(path, encoding) as source:
-            return cls(read_yaml_text(source), source.name)
 
     def edited(
         self, added: Mapping[int, Sequence[str]] | None = None, replaced: Mapping[int, str] | None = None
@@ -68,7 +65,8 @@ class NluDocument:
                 # An alias can make one typed example serve two intents.
                 by_scalar[example.scalar].setdefault(example.at, (example, texts))
         edits = [edit for node, each in by_scalar.items() for edit in self._edits(node, [*each.values()])]
-        return apply_edits(self.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
+        text = apply_edits(self.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
+        return text if text == self.text else loadable(text, self._line_end, self.text.isascii())
 
     def _examples(self, document: Node) -> Iterator[Example]:
         nlu = document.get("nlu")

@@ -1,28 +1,23 @@
-"""Opens a file or standard input, and decodes it however it was saved."""
+"""Opens a file or standard input, as bytes or as text."""
 
-import codecs
 import io
 import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
+from tactful._guards import identity, note_input
 from tactful.errors import TactfulError
+from tactful.files.decoding import Decoded, Saved
 from tactful.files.packing import GZIP, Unpacked, check_gzip_file
 from tactful.files.rows import MAX_ROW_CHARACTERS
 from tactful.files.spool import no_room, scratch_file
 
 _BLOCK = 65_536
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _REPACK = "Unpack it first, or pack it with gzip."
 _NOT_TEXT = {
     b"PK\x03\x04": "an Excel workbook or another zip archive. Leave out --input-format.",
@@ -40,14 +35,6 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "an image. Check the path.",
 }
 _SHEET = re.compile(r"(.+?\.xls[xm])#(.+)", re.IGNORECASE)
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# Python reads a byte that is not UTF-8 as one of these surrogates.
-_STRAY = re.compile("[\udc80-\udcff]")
-_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
-# Western text has no long runs of accents, and no accented capital in the middle of a word.
-_NOT_WESTERN = re.compile(
-    "[\udcc0-\udcff]{4,}|(?:[\udc81-\udc84][@-~\udc80-\udcff]){3,}|(?<=[a-z])[\udcc0-\udcd6\udc8a\udc8e]"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,16 +79,36 @@ class Source:
     ) -> None:
         self.path, self.stream = path, stream
         self.name = name or (str(path) if path else "standard input")
+        self.is_named = bool(name or path)
         self.folder = path if path and path.is_dir() else None
         self.sheet: str | None = None
-        self.encoding = encoding
+        self.encoding = encoding  # the one that was named
+        self.saved = Saved()
+        self.notes: list[str] = []  # what was guessed or left out, for the user to know
+        self.date_order: str | None = None  # "dmy" or "mdy", if it was named
+        self.outer = self  # the folder, where this is one of its files
+        self.shared: dict[str, Any] = {}  # what a format remembers from one file of a folder to the next
+        self.identity = identity(path) if path else None
         self.resources = ExitStack()  # what a format opens, to be closed with the input
         self._size = path.stat().st_size if path and path.is_file() else None
         if isinstance(stream, io.BytesIO) and path is None:
             self._size = len(stream.getvalue())
         self._raw: _Replayed | None = None
         self._stored: _Replayed | None = None  # the same, before it is unpacked
-        self._stray = self._odd = self._valid = 0
+        self._text: Decoded | None = None
+        self._copy: IO[bytes] | None = None
+
+    @property
+    def is_pipe(self) -> bool:
+        """Whether reading ahead might mean waiting."""
+        return self._size is None and not self.folder
+
+    @contextmanager
+    def part(self, path: Path) -> Iterator["Source"]:
+        """A file of this folder."""
+        with open_source(path, self.encoding) as inner:
+            inner.outer, inner.notes, inner.date_order = self, self.notes, self.date_order
+            yield inner
 
     def fraction_read(self) -> float | None:
         return self._stored.position / self._size if self._stored and self._size else None
@@ -111,7 +118,8 @@ class Source:
         raw = self._bytes()
         if raw is self._stored and self._size is not None:
             return self.stream
-        copy = self.resources.enter_context(scratch_file())
+        # What has been copied once is not read again.
+        self._copy = copy = self._copy or self.resources.enter_context(scratch_file())
         try:
             while block := raw.read(_BLOCK):
                 copy.write(block)
@@ -121,21 +129,18 @@ class Source:
         return copy
 
     def opening(self) -> str:
-        """Roughly how the text begins, without using it up."""
-        return self.first_bytes().decode(self._choose_encoding(), "replace").lstrip("\ufeff")
+        """How the text begins, without using it up."""
+        return self._decoded().opening
 
     def pieces(self, limit: int) -> Iterator[str]:
         """The text, with its line ends as they were, cut after each line and at `limit` characters."""
-        encoding = self._choose_encoding()
-        errors = "surrogateescape" if encoding == "utf-8" and not self.encoding else "replace"
-        text = io.TextIOWrapper(io.BufferedReader(self._bytes()), encoding, errors, newline="")
-        try:
-            piece = text.readline(limit).lstrip("\ufeff")
-            while piece:
-                yield piece if piece.isascii() else self._repaired(piece)
-                piece = text.readline(limit)
-        except (OSError, UnicodeError) as error:
-            raise TactfulError(f"Cannot read {self.name}: {error}. Check the file and --encoding.") from error
+        text = io.TextIOWrapper(io.BufferedReader(self._decoded()), "utf-8", newline="")
+        while piece := text.readline(limit):
+            yield piece
+
+    def binary(self) -> BinaryIO:
+        """The bytes in order, for a format that declares its own encodings."""
+        return io.BufferedReader(self._bytes())
 
     def lines(self) -> Iterator[str]:
         for number, line in enumerate(self.pieces(MAX_ROW_CHARACTERS + 2), 1):
@@ -160,6 +165,7 @@ class Source:
             if self._raw is None:
                 self._raw = self._stored = stored = _Replayed(self.stream)
                 if stored.head.startswith(GZIP):
+                    self.saved.is_packed = True
                     if self._size is not None:
                         check_gzip_file(self.stream, self.name)
                     self._raw = _Replayed(
@@ -169,7 +175,13 @@ class Source:
             raise TactfulError(f"Cannot read {self.name}: {error.strerror}. Check the file.") from error
         return self._raw
 
-    def _choose_encoding(self) -> str:
+    def _decoded(self) -> Decoded:
+        if self._text is None:
+            self._refuse_other_content()
+            self._text = Decoded(self.binary(), self.name, self.encoding, self.saved, self.notes)
+        return self._text
+
+    def _refuse_other_content(self) -> None:
         if self.folder:
             raise TactfulError(f"Cannot read {self.name}: it is a folder. Name a file.")
         head = self.first_bytes()
@@ -178,44 +190,6 @@ class Source:
         for signature, what in _NOT_TEXT.items():
             if head.startswith(signature):
                 raise TactfulError(f"Cannot read {self.name}: it is {what}")
-        if self.encoding:
-            try:
-                "a".encode(self.encoding)
-            except (LookupError, ValueError) as error:
-                raise TactfulError(
-                    f"There is no encoding named '{self.encoding}'. Try --encoding utf-8 or cp1251."
-                ) from error
-            return self.encoding
-        for mark, encoding in _MARKS.items():
-            if head.startswith(mark):
-                return encoding
-        even, odd = head[::2].count(0), head[1::2].count(0)
-        if max(even, odd) > max(len(head) * 0.3, 1) and min(even, odd) < len(head) * 0.05:
-            return "utf-16-be" if even > odd else "utf-16-le"
-        if len(head) > 200 and b"\0" in head and len(_CONTROL_BYTES.findall(head)) > len(head) * 0.07:
-            raise TactfulError(
-                f"Cannot read {self.name}: it is binary, not text. Check the path, or name its --encoding."
-            )
-        return "utf-8"
-
-    def _repaired(self, piece: str) -> str:
-        """Read the bytes that are not UTF-8 as Windows-1252, unless that makes nonsense of them."""
-        stray = len(_STRAY.findall(piece))
-        self._valid += len(piece) - len(piece.encode("ascii", "ignore")) - stray
-        if not stray:
-            return piece
-        self._stray += stray
-        self._odd += sum(map(len, _NOT_WESTERN.findall(piece)))
-        if self._odd * 3 > self._stray > self._valid:
-            from charset_normalizer import from_bytes
-
-            guess = from_bytes(self.first_bytes() + piece.encode("utf-8", "surrogateescape")[:_BLOCK]).best()
-            hint = f" (it may be {guess.encoding})" if guess else ""
-            raise TactfulError(
-                f"Cannot read {self.name}: it is not UTF-8, UTF-16 or Windows-1252{hint}. "
-                "Save it as UTF-8, or name its --encoding, such as mac-roman, cp1251 or shift-jis."
-            )
-        return piece.translate(_WINDOWS_1252)
 
 
 def without_sheet(path: Path) -> tuple[Path, str | None]:
@@ -225,8 +199,10 @@ def without_sheet(path: Path) -> tuple[Path, str | None]:
 
 
 @contextmanager
-def open_source(path: Path | Upload | None, encoding: str | None = None) -> Iterator[Source]:
-    """Open a file or a folder, or standard input for None or `-`."""
+def open_source(
+    path: Path | Upload | None, encoding: str | None = None, as_input: bool = True
+) -> Iterator[Source]:
+    """Open a file or a folder, or standard input for None or `-`. No output may replace an input."""
     with ExitStack() as stack:
         if isinstance(path, Upload):
             source = Source(io.BytesIO(path.content), None, encoding, path.name or "the upload")
@@ -234,8 +210,13 @@ def open_source(path: Path | Upload | None, encoding: str | None = None) -> Iter
             if sys.stdin is None:
                 raise TactfulError("Standard input is closed. Name a file with -i.")
             source = Source(sys.stdin.buffer, None, encoding)
+            with suppress(OSError):
+                source.identity = identity(sys.stdin.fileno())
+                note_input(sys.stdin.fileno())
         else:
             path, sheet = without_sheet(path)
+            if as_input:
+                note_input(path)
             try:
                 stream = io.BytesIO() if path.is_dir() else stack.enter_context(path.open("rb"))
             except OSError as error:

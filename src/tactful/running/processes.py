@@ -1,20 +1,18 @@
 """Runs a function over a stream in several processes, for work that holds the GIL.
 
-The workers are fresh interpreters that never import the caller's script, so a script needs no `__main__`
-guard. They only ever help: what a worker fails to do, for whatever reason, this process does itself.
+The workers are loky's: fresh interpreters that never import the caller's script, so a script needs no
+`__main__` guard. They only ever help: what they fail to do, for whatever reason, this process does itself.
 """
 
 import os
 import pickle
-import subprocess
-import sys
+import signal
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from itertools import islice
-from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -28,8 +26,9 @@ SECONDS_ALONE = 0.3  # A run that is shorter than this would end before a worker
 BUSY_SHARE = 0.3
 _BATCH_SECONDS, _MAX_BATCH = 0.04, 200
 _BATCHES_PER_WORKER = 3
-_START = "import sys; sys.path[:] = sys.argv[1:]; from tactful.running.processes import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+_function: Callable[[Any], Any]  # what a worker runs
 
 
 def map_in_processes(
@@ -56,14 +55,12 @@ def map_in_processes(
             break
     else:
         return
-    with ExitStack() as stack:
-        try:
-            recipe = pickle.dumps(function)
-            helpers = [stack.enter_context(closing(_Worker(recipe, job))) for _ in range(workers - 1)]
-        except (pickle.PicklingError, AttributeError, TypeError, OSError):
-            stack.close()
-            yield from map_in_order(lambda item: (item, function(job_of(item))), remaining, workers)
-            return
+    try:
+        helpers = _Helpers(pickle.dumps(function), job, workers - 1)
+    except (pickle.PicklingError, AttributeError, TypeError, OSError, NotImplementedError):
+        yield from map_in_order(lambda item: (item, function(job_of(item))), remaining, workers)
+        return
+    with closing(helpers):
         size = max(1, min(_MAX_BATCH, round(_BATCH_SECONDS * count / busy)))
         yield from _share(function, iter(lambda: list(islice(remaining, size)), []), job_of, helpers)
 
@@ -72,90 +69,73 @@ def _share(
     function: Callable[[Job], Result],
     batches: Iterator[list[Item]],
     job_of: Callable[[Item], Job],
-    helpers: "list[_Worker]",
+    helpers: "_Helpers",
 ) -> Iterator[tuple[Item, Result]]:
     """Keep the helpers supplied, then pass on what is finished, and only then take a batch ourselves."""
-    pending: deque[tuple[list[Item], Future[list[Any] | None]]] = deque()
-    most = (len(helpers) + 1) * (_BATCHES_PER_WORKER + 1)
+    pending: deque[tuple[list[Item], Future[list[Any]]]] = deque()
+    most = (helpers.count + 1) * (_BATCHES_PER_WORKER + 1)
     while True:
-        helper = next((each for each in helpers if each.has_room), None)
+        has_room = helpers.are_ready and sum(not each.done() for _, each in pending) < helpers.room
         oldest_is_done = bool(pending) and pending[0][1].done()
-        if len(pending) < most and (helper or not oldest_is_done) and (batch := next(batches, None)):
+        if len(pending) < most and (has_room or not oldest_is_done) and (batch := next(batches, None)):
             jobs = [job_of(item) for item in batch]
-            future: Future[list[Any] | None] = helper.submit(jobs) if helper else Future()
-            if not helper:
+            future = helpers.submit(jobs) if has_room else None
+            if future is None:
+                future = Future()
                 future.set_result([function(job) for job in jobs])
             pending.append((batch, future))
         elif pending:
             batch, future = pending.popleft()
-            yield from zip(batch, future.result() or (function(job_of(item)) for item in batch), strict=True)
+            # An error that is the job's own is raised again here.
+            results = (function(job_of(item)) for item in batch) if future.exception() else future.result()
+            yield from zip(batch, results, strict=True)
         else:
             return
 
 
-class _Worker:
-    def __init__(self, recipe: bytes, first_job: Any) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD,
-            start_new_session=True,  # Ctrl-C is ours to handle. A worker ends when its input does.
-            pipesize=1 << 18,
-        )
-        self._to_send: SimpleQueue[bytes | None] = SimpleQueue()
-        self._to_receive: SimpleQueue[Future[list[Any] | None] | None] = SimpleQueue()
-        self._sent = self._received = 0
-        self._failed = False
-        self._to_send.put(recipe)
-        # It gets no real work until it has loaded the model.
-        self.submit([first_job])
-        for target in (self._send, self._receive):
-            Thread(target=target, daemon=True).start()
+class _Helpers:
+    def __init__(self, recipe: bytes, first_job: Any, count: int) -> None:
+        from loky import ProcessPoolExecutor
+
+        self.count, self.room = count, count * _BATCHES_PER_WORKER
+        start = (recipe, first_job, os.getpid())
+        self._pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=start, env=_ONE_THREAD)
+        self._started: Future[list[Any]] = self._pool.submit(_run, [])
 
     @property
-    def has_room(self) -> bool:
-        return self._received > 0 and not self._failed and self._sent - self._received < _BATCHES_PER_WORKER
+    def are_ready(self) -> bool:
+        """They get no real work until one has loaded the model."""
+        return self._started.done()
 
-    def submit(self, jobs: list[Any]) -> "Future[list[Any] | None]":
-        """The results, or None if the worker fails."""
-        future: Future[list[Any] | None] = Future()
-        self._sent += 1
-        self._to_send.put(pickle.dumps(jobs))
-        self._to_receive.put(future)
-        return future
+    def submit(self, jobs: list[Any]) -> "Future[list[Any]] | None":
+        """None once a worker has died."""
+        with suppress(RuntimeError, OSError):
+            future: Future[list[Any]] = self._pool.submit(_run, jobs)
+            return future
+        return None
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        self._to_send.put(None)
-        self._to_receive.put(None)
-
-    def _send(self) -> None:
-        assert self._process.stdin
-        with suppress(OSError), self._process.stdin as stream:
-            for message in iter(self._to_send.get, None):
-                stream.write(message)
-                stream.flush()
-
-    def _receive(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as stream:
-            for future in iter(self._to_receive.get, None):
-                try:
-                    results = None if self._failed else pickle.load(stream)
-                except Exception:  # A message that was cut short can fail in any way.
-                    results, self._failed = None, True
-                self._received += 1
-                future.set_result(results)
+        self._pool.shutdown(kill_workers=True)
 
 
-def serve() -> None:
-    """A worker's whole life. Any error ends it, and the same job then raises that error in the parent."""
-    with os.fdopen(os.dup(1), "wb") as answers:
-        os.dup2(2, 1)
-        function = pickle.load(sys.stdin.buffer)
-        while True:
-            answers.write(pickle.dumps([function(job) for job in pickle.load(sys.stdin.buffer)]))
-            answers.flush()
+def _start_worker(recipe: bytes, first_job: Any, parent: int) -> None:
+    global _function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        for descriptor in (1, 2):
+            os.dup2(nowhere.fileno(), descriptor)
+    if os.name == "posix":
+        Thread(target=_end_with, args=(parent,), daemon=True).start()
+    _function = pickle.loads(recipe)
+    _function(first_job)
+
+
+def _end_with(parent: int) -> None:
+    """A worker of a killed process would wait for ever, with the model in its memory."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _run(jobs: list[Any]) -> list[Any]:
+    return [_function(job) for job in jobs]

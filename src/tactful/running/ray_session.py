@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 from unittest.mock import patch
 
@@ -45,15 +45,15 @@ def ray_session(address: str | None, cores: int) -> Iterator[Any]:
             os.environ.update(RAY_AUTH_MODE="token", RAY_AUTH_TOKEN=secrets.token_hex(32))
             # By default Ray's workers give way to every other program, unlike the local runner's.
             os.environ.setdefault("RAY_worker_niceness", "0")
+        # Ray reads those settings as it is imported.
+        if "ray" in sys.modules:
+            raise TactfulError("This process has loaded Ray already. Run the command in one of its own.")
         ray = require("ray", "ray")
         require("ray.data", "ray")
-        if ray.is_initialized():
-            raise TactfulError("This process is connected to Ray already. Run the command in one of its own.")
         for name in ("ray", "ray.data"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        stack.enter_context(patch("ray._private.worker.print_to_stdstream", _pass_on, create=True))
-        if on_loopback:
-            stack.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))
+        # Ray would print news such as a worker's death in the middle of the results.
+        stack.enter_context(redirect_stdout(sys.stderr))
         settings = _local_settings(stack, cores) if is_local else {"address": address}
         stack.callback(ray.shutdown)
         on_sigterm = signal.getsignal(signal.SIGTERM)
@@ -72,29 +72,29 @@ def ray_session(address: str | None, cores: int) -> Iterator[Any]:
         yield ray
 
 
-def _pass_on(news: dict[str, Any], *_: Any, **__: Any) -> None:
-    """Ray would print news such as a worker's death on standard output, in the middle of the results."""
-    for line in news.get("lines", ()):
-        print(f"tactful: Ray says: {one_line(line).partition('. ')[0]}.", file=sys.stderr)
-
-
 def one_line(error: object) -> str:
     return " ".join(str(error).split())[:300].removesuffix(".") or type(error).__name__
 
 
-def _local_settings(stack: ExitStack, cores: int) -> dict[str, Any]:
-    # Even with the dashboard and usage statistics off, Ray starts a process that asks cloud providers'
-    # metadata services where it runs. No option stops that, and Ray Data does not need the process.
+def _leave_out_services(stack: ExitStack) -> None:
+    """The one place that reaches into Ray, and the reason that pyproject.toml pins its version.
+
+    Even with the dashboard and usage statistics off, `ray.init` starts a process that asks cloud providers'
+    metadata services where it runs. It also starts two monitors that have nothing to do here, and that make
+    Ray miss its own deadline to start on a busy machine. It has no option to leave any of them out.
+    """
     try:
-        stack.enter_context(patch("ray._private.node.Node.start_api_server"))
+        for name in ("start_api_server", "start_monitor", "start_log_monitor"):
+            stack.enter_context(patch(f"ray._private.node.Node.{name}"))
     except (AttributeError, ImportError) as error:
         raise TactfulError(
             "This version of Ray cannot be kept from contacting other machines. Install ray 2.61, "
             "or start a cluster yourself and name it with --ray-address."
         ) from error
-    # These two have nothing to do here, and on a busy machine they make Ray miss its own deadline to start.
-    for name in ("start_monitor", "start_log_monitor"):
-        stack.enter_context(patch(f"ray._private.node.Node.{name}", create=True))
+
+
+def _local_settings(stack: ExitStack, cores: int) -> dict[str, Any]:
+    _leave_out_services(stack)
     usual = tempfile.gettempdir()
     too_long = len(usual) > _LONGEST_TEMPORARY_FOLDER - 12 and os.name == "posix"
     folder = tempfile.mkdtemp(prefix="ray", dir="/tmp" if too_long else usual)

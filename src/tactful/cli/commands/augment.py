@@ -43,19 +43,23 @@ def command(
         unpacked_variants,
         variant_writer,
     )
-    from tactful.cli.long_runs import Work, long_run
     from tactful.cli.views.augmentation import report_augmentation
+    from tactful.cli.views.display import progress, report
     from tactful.restyling.augmentation import ORIGINAL, build_augmenter, without_collisions
+    from tactful.running.long_runs import long_run
+    from tactful.running.work import Work
 
     chosen = [style.strip().lower() for style in styles.split(",")]
     augmenter = build_augmenter(chosen, copies, steps, seed, keep or (), engine)
-    examples = read_examples(input, column, label, input_format, encoding)
+    examples = read_examples(input, column, label, input_format, encoding, output)
     work = Work[str](
         partial(packed_variants, augmenter), str, portable=engine == "edits", threads=threads_for(engine)
     )
     # The output is opened first, so that a wrong path is found before the work.
     with (
-        long_run(run, work, examples.texts, output, examples.origin, len(examples.texts)) as results,
+        long_run(
+            run, work, examples.texts, output, examples.origin, len(examples.texts), report, progress
+        ) as results,
         variant_writer(examples, output, format, exact_csv) as write,
     ):
         made = [unpacked_variants(packed) for _, packed in results]

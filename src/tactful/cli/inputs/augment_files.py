@@ -6,15 +6,13 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-from tactful.cli.message_output import joined
 from tactful.cli.views.display import report
 from tactful.errors import TactfulError
 from tactful.files.formats.rasa import INTENT
-from tactful.files.nlu_document import NluDocument
-from tactful.files.rows import Origin, Row
-from tactful.files.tables import TEXT_NAMES, Table, open_output, output_format, read_table, write_table
-from tactful.files.values import to_cell, to_utf8
-from tactful.files.writing import mirrors_folder
+from tactful.files.rows import Amended, Origin, Row
+from tactful.files.tables import TEXT_NAMES, Table, read_table, write_table
+from tactful.files.values import to_cell
+from tactful.files.writing import format_for
 from tactful.measure.notices import Notice
 from tactful.restyling import StyleScores
 from tactful.restyling.augmentation import Augmenter, Variant
@@ -33,17 +31,21 @@ class Examples:
     labels: list[str]
     column: str
     label: str
-    document: NluDocument | None  # Where the input is Rasa YAML.
     origin: Origin
 
 
 def read_examples(
-    path: Path, column: str | None, label: str | None, format: str | None, encoding: str | None
+    path: Path,
+    column: str | None,
+    label: str | None,
+    format: str | None,
+    encoding: str | None,
+    output: Path | None,
 ) -> Examples:
     """Every fault is found here, before any work is done."""
     expect = [*([column] if column else TEXT_NAMES), *([label] if label else _LABEL_NAMES)]
-    with read_table(None if path == Path("-") else path, expect, format, encoding, "csv") as table:
-        column = table.text_column(column)
+    with read_table(None if path == Path("-") else path, expect, format, encoding, "csv", output) as table:
+        column = table.text_column(column, besides=[label and table.find_column(label)])
         label = table.column(label or table.find_column(*_LABEL_NAMES) or _LABEL_NAMES[0], "--label")
         for note in table.notes:
             report(note)
@@ -55,9 +57,7 @@ def read_examples(
     if column == label:
         raise TactfulError(f"{label!r} is the column of messages. Name the column of labels with --label.")
     originals, texts, labels = map(list, zip(*rows, strict=True))
-    # A pipe cannot be read again, so its YAML is written afresh.
-    document = NluDocument.read(path, encoding) if table.format.name == "rasa" and path.is_file() else None
-    return Examples(originals, texts, labels, column, label, document, table.origin)
+    return Examples(originals, texts, labels, column, label, table.origin)
 
 
 def _example(table: Table, row: Row, column: str, label: str) -> tuple[str, str]:
@@ -92,34 +92,21 @@ def variant_writer(
     examples: Examples, path: Path | None, format: str | None, exact_csv: bool
 ) -> Iterator[Callable[[Variants], object]]:
     """Yields a function that takes the variants to write for each example."""
-    mirrors = mirrors_folder(path, format, examples.origin)
-    chosen, document = output_format(None if mirrors else path, format), examples.document
+    chosen, column = format_for(path, format, examples.origin), examples.column
     if not chosen.has_fields:
         raise TactfulError("Plain text would lose the labels. Write a table, such as .csv, or Rasa's .yml.")
-    if chosen.name == "rasa" and document:
-        with open_output(path) as stream:
-            yield lambda kept: stream.write(to_utf8(_spliced(document, kept)))
-        return
-    with write_table(path, format, exact_csv=exact_csv, origin=examples.origin) as writer:
+    becomes_rasa = chosen.name == "rasa" and examples.origin.format != "rasa"
+    with write_table(path, chosen.name, (), exact_csv, examples.origin, row_for_row=False) as writer:
 
         def write(kept: Variants) -> None:
             for row, variants in zip(examples.rows, kept, strict=True):
+                others = {k: v for k, v in row.fields.items() if k not in (column, examples.label)}
                 for variant in variants:
-                    writer.write(_record(examples, row.fields, variant, for_rasa=chosen.name == "rasa"), row)
+                    if becomes_rasa:
+                        example = {column: variant.text, INTENT: row.fields.get(examples.label)}
+                        writer.write(Amended(Row(row.line, others), example))
+                        continue
+                    changed = {column: variant.text} if variant.text != to_cell(row.fields[column]) else {}
+                    writer.amend(row, {} if chosen.name == "rasa" else {_STYLE: variant.style}, changed)
 
         yield write
-
-
-def _record(examples: Examples, fields: dict[str, Any], variant: Variant, for_rasa: bool) -> dict[str, Any]:
-    if for_rasa:
-        others = {k: v for k, v in fields.items() if k not in (examples.column, examples.label)}
-        return joined(others, {examples.column: variant.text, INTENT: fields.get(examples.label)})
-    changed = variant.text != to_cell(fields[examples.column])
-    return joined(fields | ({examples.column: variant.text} if changed else {}), {_STYLE: variant.style})
-
-
-def _spliced(document: NluDocument, kept: Variants) -> str:
-    """Without the originals, an example's first variant takes its place."""
-    replaced = {index: variants[0].text for index, variants in enumerate(kept) if variants}
-    added = {index: [variant.text for variant in variants[1:]] for index, variants in enumerate(kept)}
-    return document.edited(added, replaced)

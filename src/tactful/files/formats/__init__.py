@@ -7,8 +7,9 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
+from tactful._guards import tell
 from tactful.errors import TactfulError
 from tactful.files.rows import Contents, Origin
 from tactful.files.source import Source
@@ -19,10 +20,32 @@ WriteRecord = Callable[[Mapping[str, Any]], object]
 @dataclass(frozen=True, slots=True)
 class Sink:
     stream: BinaryIO
+    format: "Format"
     columns: Sequence[str] = ()  # those known beforehand, so that a table with no rows keeps its header
     exact: bool = False  # leave formulas as they are
     origin: Origin = field(default_factory=Origin)
+    path: Path | None = None
+    in_place: bool = False  # the output will replace the input
+    row_for_row: bool = True  # each row of the input is written once
     folder: Path | None = None  # to fill in place of the stream, for a format that is a folder
+
+    def open(self) -> AbstractContextManager[WriteRecord]:
+        own = self.origin.write_back if self.origin.format == self.format.name else None
+        return cast(AbstractContextManager[WriteRecord], own(self)) if own else self.open_anew()
+
+    def open_anew(self) -> AbstractContextManager[WriteRecord]:
+        assert self.format.write
+        return self.format.write(self)
+
+    def cannot_keep(self, what: str) -> None:
+        """Nothing is lost while the input still exists, so a copy only says what it lacks."""
+        if self.in_place:
+            raise would_lose(self.path, what)
+        tell(f"{self.path or 'The output'} may lack some of the input: {what}.")
+
+
+def would_lose(path: Path | None, what: str) -> TactfulError:
+    return TactfulError(f"Writing over {path} would lose {what}. Give -o another name.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +55,12 @@ class Format:
     name: str
     suffixes: tuple[str, ...]
     read: Callable[[Source, Sequence[str]], Contents]
-    write: Callable[[Sink], AbstractContextManager[WriteRecord]]
+    write: Callable[[Sink], AbstractContextManager[WriteRecord]] | None = None
     has_fields: bool = True
     signature: bytes = b""  # how a binary file begins
     is_folder: bool = False
+    # Whether an input is in this format, where no suffix or signature can tell.
+    recognises: Callable[[Source], bool] | None = None
 
 
 @cache
@@ -62,3 +87,12 @@ def plain_suffix(path: Path) -> str:
 def format_of(path: Path | None) -> Format | None:
     suffix = plain_suffix(path) if path else None
     return next((each for each in formats().values() if suffix in each.suffixes), None)
+
+
+def has_telling_name(source: Source) -> bool:
+    """Whether a suffix or a signature settles the format, or it is a folder. Then no text is looked at."""
+    if source.folder or ((named := format_of(Path(source.name))) and named.has_fields):
+        return True
+    return any(
+        each.signature and source.first_bytes().startswith(each.signature) for each in formats().values()
+    )

@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Any
 from tactful._storage import read_object
 from tactful.errors import TactfulError
 from tactful.files.formats import Format, Sink, WriteRecord, json_lines
-from tactful.files.rows import META, TEXT, Contents, Origin, Row, folded
-from tactful.files.source import Source, open_source
+from tactful.files.json_rows import members, spliced
+from tactful.files.numbers import is_number, parse_number
+from tactful.files.rows import META, TEXT, Amended, Contents, Origin, Row, folded
+from tactful.files.source import Source
 from tactful.files.spool import scratch_database
 from tactful.files.values import to_cell, to_json
 
@@ -48,7 +50,7 @@ def _read(source: Source, expect: Sequence[str]) -> Contents:
         raise TactfulError(
             f"{source.name} is not a ConvoKit corpus. Name a folder with {UTTERANCES[0]} in it."
         )
-    inner = source.resources.enter_context(open_source(path, source.encoding))
+    inner = source.resources.enter_context(source.part(path))
     rows = (_flat(row, path.name) for row in json_lines.FORMAT.read(inner, expect).rows)
     return Contents(rows, fraction_read=inner.fraction_read, origin=Origin(corpus=source.folder))
 
@@ -68,7 +70,7 @@ def _write(sink: Sink) -> Iterator[WriteRecord]:
     types: dict[str, dict[str, None]] = {}
     tables = (f"CREATE TABLE {name} (name TEXT PRIMARY KEY, copies)" for name in ("ids", "speakers", "talks"))
     with scratch_database(*tables) as seen:
-        with (folder / UTTERANCES[0]).open("w", encoding="ascii") as stream:
+        with (folder / UTTERANCES[0]).open("w", encoding="utf-8", newline="") as stream:
 
             def write(record: Mapping[str, Any]) -> None:
                 utterance = _utterance(record, sink.origin, seen)
@@ -77,7 +79,7 @@ def _write(sink: Sink) -> Iterator[WriteRecord]:
                     if value is not None:
                         known[_type_name(value)] = None
                 # ConvoKit opens its files in the system's encoding.
-                stream.write(to_json(utterance, ascii=True) + "\n")
+                stream.write((_as_typed(record, utterance, sink) or to_json(utterance, ascii=True)) + "\n")
 
             yield write
         _write_names(folder / "speakers.json", seen, "speakers")
@@ -96,8 +98,25 @@ def _write(sink: Sink) -> Iterator[WriteRecord]:
             index["speakers-index"] = index.pop("users-index", index["speakers-index"])
     listed = index["utterances-index"] if isinstance(index["utterances-index"], dict) else {}
     pickled = {name: kinds for name, kinds in listed.items() if kinds in ("bin", ["bin"])}
-    index["utterances-index"] = {name: list(kinds) for name, kinds in types.items()} | pickled
+    index["utterances-index"] = listed | {name: list(kinds) for name, kinds in types.items()} | pickled
     (folder / "index.json").write_text(to_json(index, ascii=True))
+
+
+def _as_typed(record: Mapping[str, Any], utterance: dict[str, Any], sink: Sink) -> str | None:
+    """A corpus's own line, with the new fields spliced into its metadata."""
+    if not (sink.origin.corpus and isinstance(record, Amended)) or record.changed:
+        return None
+    row, text = record.row, str(record.row.typed.text)
+    if row.error:
+        return text if sink.in_place else None
+    if row.fields.get("id") != utterance["id"] or "\n" in text or not text.startswith("{") or record.renamed:
+        return None
+    meta = next((text[value] for name, _, value in members(text) if name == "meta"), "")
+    if not meta.startswith("{"):
+        return None if record.added else text
+    own = [name.removeprefix(META) for name in row.fields if name.startswith(META)]
+    renamed = Amended(Row(0, dict.fromkeys(own)), record.added).renamed
+    return spliced(text, {}, {}, {"meta": spliced(meta, record.added, renamed, {}, ascii=True)})
 
 
 def _utterance(record: Mapping[str, Any], origin: Origin, seen: "Connection") -> dict[str, Any]:
@@ -109,8 +128,9 @@ def _utterance(record: Mapping[str, Any], origin: Origin, seen: "Connection") ->
         for name in ("id", "conversation_id", "speaker", "reply-to", "timestamp"):
             column = next((column for column in fields if folded(column) == folded(name)), None)
             own[name] = None if column is None else to_cell(fields.pop(column)) or None
-        if own["timestamp"] and own["timestamp"].isdecimal():
-            own["timestamp"] = int(own["timestamp"][:100])
+        # ConvoKit sorts by these as they are, and as text 9.5 comes after 10.5.
+        if (moment := own["timestamp"]) and is_number(moment):
+            own["timestamp"] = int(moment[:100]) if moment.isdecimal() else parse_number(moment, True)
     own["id"] = _unique(own.get("id"), seen)
     own.setdefault(TEXT, "")
     for old, name, table, default in (
@@ -157,4 +177,8 @@ def _write_names(path: Path, seen: "Connection", table: str) -> None:
         stream.write("}")
 
 
-FORMAT = Format("convokit", (), _read, _write, is_folder=True)
+def _recognises(source: Source) -> bool:
+    return bool(source.folder and utterance_file(source.folder))
+
+
+FORMAT = Format("convokit", (), _read, _write, is_folder=True, recognises=_recognises)

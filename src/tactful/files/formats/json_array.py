@@ -1,19 +1,24 @@
 """JSON: an array of objects or strings, read one element at a time. Objects with no array pass too.
 
 So does an array inside one object, as help desks export it: {"tickets": [...], "count": 2}.
+
+ijson is no help here. It gives neither a row's line nor its text as typed, it turns half an emoji into a
+question mark, and it stops at the NaN that Python writes and at a line break inside a string.
 """
 
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 from tactful.errors import TactfulError
 from tactful.files.formats import Format, Sink, WriteRecord
-from tactful.files.rows import CODE_FENCE, MAX_ROW_CHARACTERS, Contents, Origin, Row, folded
+from tactful.files.json_rows import as_json, as_typed
+from tactful.files.rows import CODE_FENCE, MAX_ROW_CHARACTERS, Amended, Contents, Origin, Row, Typed, folded
 from tactful.files.source import Source
-from tactful.files.values import DECODER, TOO_DEEP, row_of, to_json
+from tactful.files.values import DECODER, TOO_DEEP, row_of, to_utf8
 
 OPENING = re.compile(r'\s*\[\s*(?:\{\s*"|"(?:[^"\\]|\\.)*"\s*(?:,\s*"|\]\s*$)|\]\s*$)')
 _BLOCK = 65_536
@@ -27,6 +32,7 @@ class _Scanner:
         self._source, self._pieces = source, source.pieces(_BLOCK)
         self._text, self._at = "", 0
         self.line = 1
+        self.passed: list[str] = []  # the text since the last row
 
     def next_character(self) -> str:
         """What follows the spaces and commas, or "" at the end."""
@@ -38,7 +44,14 @@ class _Scanner:
 
     def advance(self, count: int) -> None:
         self.line += len(_LINE_END.findall(self._text, self._at, self._at + count))
+        self.passed.append(self._text[self._at : self._at + count])
         self._at += count
+
+    def row(self) -> Row:
+        before, line, value = "".join(self.passed), self.line, self.value()
+        typed = Typed(before, self.passed[-1])
+        self.passed.clear()
+        return row_of(value, line, typed)
 
     def value(self) -> Any:
         value, length = self.peek()
@@ -116,8 +129,7 @@ def _rows(scanner: _Scanner) -> Iterator[Row]:
             inside = not inside
             scanner.advance(1)
         else:
-            line = scanner.line
-            yield row_of(scanner.value(), line)
+            yield scanner.row()
     if inside:
         raise scanner.damaged("the array is never closed, so the file may be cut short")
 
@@ -154,8 +166,7 @@ def _enter_wrapper(scanner: _Scanner, source: Source, names: set[str]) -> str | 
 def _wrapped_rows(scanner: _Scanner) -> Iterator[Row]:
     scanner.take("[")
     while scanner.next_character() not in ("]", ""):
-        line = scanner.line
-        yield row_of(scanner.value(), line)
+        yield scanner.row()
     scanner.take("]")
     while scanner.next_character() == '"':
         scanner.value()
@@ -170,13 +181,11 @@ def _wrapped_rows(scanner: _Scanner) -> Iterator[Row]:
 def _read(source: Source, expect: Sequence[str]) -> Contents:
     scanner = _Scanner(source)
     key = _enter_wrapper(scanner, source, {folded(name) for name in expect}) if expect else None
+    origin = Origin(write_back=partial(_write_back, scanner.passed, key is not None))
     if key is None:
-        return Contents(_rows(scanner))
-    return Contents(
-        _wrapped_rows(scanner),
-        notes=(f"{source.name}: the rows under {key!r} are read, and the rest is left out.",),
-        origin=Origin(left_out=f"all that is not under {key!r}"),
-    )
+        return Contents(_rows(scanner), origin=origin)
+    source.notes.append(f"{source.name}: the rows under {key!r} are read.")
+    return Contents(_wrapped_rows(scanner), origin=origin)
 
 
 @contextmanager
@@ -185,12 +194,33 @@ def _write(sink: Sink) -> Iterator[WriteRecord]:
 
     def write(record: Mapping[str, Any]) -> None:
         nonlocal before
-        sink.stream.write(f"{before}{to_json(dict(record))}".encode())
+        sink.stream.write(f"{before}{as_json(record)}".encode())
         before = ",\n"
 
     sink.stream.write(b"[")
     yield write
     sink.stream.write(b"\n]\n")
+
+
+def _write_back(ending: list[str], is_wrapped: bool, sink: Sink) -> AbstractContextManager[WriteRecord]:
+    """A copy of a bare array is written anew, so that it is valid JSON even if the input was not."""
+    if not (sink.in_place or (is_wrapped and sink.path)):
+        return sink.open_anew()
+    if not sink.row_for_row:
+        if is_wrapped:
+            sink.cannot_keep("the object around its rows")
+        return sink.open_anew()
+    return _write_between(ending, sink)
+
+
+@contextmanager
+def _write_between(ending: list[str], sink: Sink) -> Iterator[WriteRecord]:
+    def write(record: Mapping[str, Any]) -> None:
+        assert isinstance(record, Amended)
+        sink.stream.write(to_utf8(record.row.typed.before + (as_typed if sink.in_place else as_json)(record)))
+
+    yield write
+    sink.stream.write(to_utf8("".join(ending)))
 
 
 FORMAT = Format("json", (".json",), _read, _write)

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from tactful.errors import TactfulError, require
 from tactful.files.formats import Format
 from tactful.files.header import column_names, repeated_names
 from tactful.files.packing import check_growth
-from tactful.files.parquet_writer import write_parquet
+from tactful.files.parquet_writer import Details, write_parquet
 from tactful.files.rows import MAX_NESTING, MAX_ROW_CHARACTERS, Contents, Origin, Row
 from tactful.files.source import Source
 from tactful.files.values import TOO_DEEP, to_json
@@ -30,12 +31,13 @@ def _read(source: Source, expect: Sequence[str]) -> Contents:
     if any(_depth(kind) >= MAX_NESTING for kind in schema.types):
         raise TactfulError(f"Cannot read {source.name}: {TOO_DEEP}. Flatten it.")
     columns = column_names([name or f"column_{n}" for n, name in enumerate(schema.names, 1)])
-    done = 0
+    done, details = 0, Details(schema, columns)
 
     def rows() -> Iterator[Row]:
         nonlocal done
         with _reading(source):
             for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+                details.note_categories(batch)
                 large = batch.nbytes > MAX_ROW_CHARACTERS
                 for values in zip(*map(_values, batch.columns), strict=True):
                     done += 1
@@ -48,7 +50,10 @@ def _read(source: Source, expect: Sequence[str]) -> Contents:
         columns,
         repeated=repeated_names(schema.names),
         fraction_read=lambda: done / max(about.num_rows, 1),
-        origin=Origin(types=dict(zip(columns, schema.types, strict=False))),
+        origin=Origin(
+            types=dict(zip(columns, schema.types, strict=False)),
+            write_back=partial(write_parquet, details=details),
+        ),
     )
 
 

@@ -3,15 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
-from itertools import count, takewhile
+from contextlib import contextmanager
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
+from tactful._guards import tell
 from tactful.errors import TactfulError
 from tactful.files.formats import Format, Sink, WriteRecord
 from tactful.files.nlu_document import NluDocument, one_line
-from tactful.files.rows import ERROR, TEXT, Contents, Origin, Row, folded
+from tactful.files.rasa_rules import check_intent, loadable, without_false_entities
+from tactful.files.rows import ERROR, TEXT, Amended, Contents, Origin, Row, folded
 from tactful.files.source import Source
 from tactful.files.values import to_cell, to_utf8
 from tactful.files.yaml_nodes import quoted, read_yaml_text
@@ -22,43 +24,34 @@ _INTENT_NAMES = (INTENT, "label", "category", "class")
 _BARE_NAME = re.compile(r"(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z_][\w/.-]*", re.IGNORECASE | re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
-class _FromRasa(Origin):
-    document: NluDocument = field(kw_only=True)
-
-
 def _read(source: Source, expect: Sequence[str]) -> Contents:
-    document = NluDocument(read_yaml_text(source), source.name)
+    # Rasa's data folder holds rules and stories too.
+    document = NluDocument(read_yaml_text(source), source.name, may_be_other=source.outer is not source)
     has_metadata = any(example.metadata is not None for example in document.examples)
     columns = (TEXT, INTENT, METADATA) if has_metadata else (TEXT, INTENT)
     rows = (
-        Row(each.line, dict(zip(columns, (each.text, each.intent, each.metadata), strict=False)))
-        for each in document.examples
+        Row(each.line, dict(zip(columns, (each.text, each.intent, each.metadata), strict=False)), typed=index)
+        for index, each in enumerate(document.examples)
     )
-    origin = _FromRasa(left_out="all but its examples", document=document)
-    return Contents(rows, columns, notes=tuple(document.notes), origin=origin)
-
-
-def _write(sink: Sink) -> AbstractContextManager[WriteRecord]:
-    return (
-        _write_into(sink, sink.origin.document) if isinstance(sink.origin, _FromRasa) else _write_anew(sink)
-    )
+    source.notes += document.notes
+    return Contents(rows, columns, origin=Origin(write_back=partial(_write_back, document)))
 
 
 @contextmanager
-def _write_into(sink: Sink, document: NluDocument) -> Iterator[WriteRecord]:
-    """The records are the document's examples, in order. A bad row keeps its example."""
-    rewrites, indices = {}, count()
+def _write_back(document: NluDocument, sink: Sink) -> Iterator[WriteRecord]:
+    """An example's first record takes its place, and any others follow it. A bad row keeps its example."""
+    texts: dict[int, list[str]] = defaultdict(list)
 
     def write(record: Mapping[str, Any]) -> None:
-        index = next(indices)
-        if REWRITE in record:
-            rewrites[index] = to_cell(record[REWRITE])
-        elif ERROR not in record:
+        assert isinstance(record, Amended)
+        if sink.row_for_row and record.added and not record.added.keys() & {REWRITE, ERROR}:
             raise TactfulError("Rasa YAML has no place for these results. Write a table, such as .csv.")
+        texts[record.row.typed].append(to_cell(record.added.get(REWRITE, record[TEXT])))
 
     yield write
-    sink.stream.write(to_utf8(document.edited(replaced=rewrites)))
+    replaced = {index: first for index, (first, *_) in texts.items()}
+    edited = document.edited({index: others for index, (_, *others) in texts.items()}, replaced)
+    sink.stream.write(to_utf8(edited))
 
 
 @contextmanager
@@ -75,11 +68,14 @@ def _write_anew(sink: Sink) -> Iterator[WriteRecord]:
         if isinstance(fields.get(METADATA), dict):
             fields = fields.pop(METADATA) | fields
         if text:
-            intents[intent].append((text, {k: v for k, v in fields.items() if v not in (None, "")}))
+            check_intent(intent)
+            if (plain := without_false_entities(text)) != text:
+                tell(f"Rasa would misread the brackets in {text[:60]!r}, so a space now follows them.")
+            intents[intent].append((plain, {k: v for k, v in fields.items() if v not in (None, "")}))
 
     yield write
-    sink.stream.write(b'version: "3.1"\n\nnlu:\n' if intents else b'version: "3.1"\n\nnlu: []\n')
-    sink.stream.write(to_utf8("\n".join(_section(*each) for each in intents.items())))
+    sections = "\n".join(_section(*each) for each in intents.items())
+    sink.stream.write(to_utf8(loadable('version: "3.1"\n\nnlu:' + (f"\n{sections}" if intents else " []\n"))))
 
 
 def _take(fields: dict[str, Any], names: Sequence[str]) -> str:
@@ -103,4 +99,4 @@ def _section(intent: str, examples: list[tuple[str, dict[str, Any]]]) -> str:
     return "\n".join(lines) + "\n"
 
 
-FORMAT = Format("rasa", (".yml", ".yaml"), _read, _write)
+FORMAT = Format("rasa", (".yml", ".yaml"), _read, _write_anew)

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tactful.files.delimited import read_delimited, write_delimited
+from tactful.files.delimited import read_delimited
+from tactful.files.delimited_writer import write_delimited
 from tactful.files.formats import Format
 
 FORMAT = Format(

@@ -1,21 +1,15 @@
 """Reads the rows of one sheet."""
 
-import math
-import re
-from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from xml.etree.ElementTree import Element
+from itertools import islice, repeat
+from typing import Any
 
-from tactful.files.rows import MAX_ROW_CHARACTERS
-from tactful.files.values import Shown
-from tactful.files.workbook.package import Sheet, Workbook, local, text_of, unescaped
-from tactful.files.workbook.shown import GENERAL, shown
+from tactful.files.workbook.archive import Archive
+from tactful.files.workbook.shown import shown
 
-_MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
-_FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
-_OVERLAP = 64
+MAX_ROWS = 1_048_576
+_BATCH = 50
 
 
 @dataclass(slots=True)
@@ -25,76 +19,45 @@ class Line:
     error: str | None = None
 
 
-@dataclass(slots=True)
-class Survey:
-    """What has to be known before the first row, though the file keeps it after the last."""
+def lines_of(archive: Archive, sheet: Any, formulas: Any = None) -> Iterator[Line]:
+    """The rows that hold something. `formulas` is the same sheet, with formulas in place of their results."""
+    pairs = zip(
+        range(1, MAX_ROWS + 1), rows_of(sheet), rows_of(formulas) if formulas else repeat(()), strict=False
+    )
+    while True:
+        # openpyxl's warnings are caught around each batch, and not around the caller's work.
+        with archive.reading():
+            lines = [_line(*each) for each in islice(pairs, _BATCH)]
+        if not lines:
+            return
+        yield from (line for line in lines if line.error or any(map(str.strip, line.cells.values())))
 
-    merged_down: dict[int, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
-    has_formulas: bool = False
+
+def rows_of(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # Many programs state too small a size.
+    yield from sheet.iter_rows()
 
 
-def survey(workbook: Workbook, sheet: Sheet) -> Survey:
-    found, block = Survey(), b""
-    with workbook.reading():
-        for more in workbook.blocks(sheet.part):
-            block = block[-_OVERLAP:] + more
-            found.has_formulas = found.has_formulas or bool(_FORMULA.search(block))
-            for letters, first, last in _MERGE.findall(block):
-                if int(last) > int(first):
-                    found.merged_down[int(first)][_column(letters.decode())] = int(last)
+def _line(number: int, cells: tuple[Any, ...], formulas: tuple[Any, ...]) -> Line:
+    texts = (
+        (index, shown(cell.value, cell.number_format))
+        for index, cell in enumerate(cells)
+        if cell.value is not None
+    )
+    line = Line(number, {index: text for index, text in texts if text})
+    for cell, formula in zip(cells, formulas, strict=False):
+        if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
+            line.error = (
+                f"the formula in {formula.coordinate} has no saved result. "
+                "Open the file in a spreadsheet, and save it"
+            )
+    return line
+
+
+def merged_down(archive: Archive, title: str) -> dict[int, dict[int, int]]:
+    """The last row of each range that is merged downward, by its first row and column."""
+    found: dict[int, dict[int, int]] = {}
+    for cells in archive.whole()[title].merged_cells.ranges if archive.has_merges_down else ():
+        if cells.max_row > cells.min_row:
+            found.setdefault(cells.min_row, {})[cells.min_col - 1] = cells.max_row
     return found
-
-
-def lines_of(workbook: Workbook, sheet: Sheet) -> Generator[Line, None, None]:
-    """The rows that hold something."""
-    number = 0
-    with workbook.reading():
-        for row in workbook.elements(sheet.part, "row", until="sheetData"):
-            number = int(float(row.get("r", number + 1)))
-            line, column, size = Line(number), -1, 0
-            for cell in row:
-                place = cell.get("r")
-                column = _column(place.rstrip("0123456789")) if place else column + 1
-                if (text := _value(workbook, cell)) is None:
-                    line.error = (
-                        f"the formula in {place or 'a cell'} has no saved result. "
-                        "Open the file in a spreadsheet, and save it"
-                    )
-                elif text:
-                    line.cells[column] = text
-                    if (size := size + len(text)) > MAX_ROW_CHARACTERS:
-                        raise workbook.source.too_long(number)
-            if line.error or any(map(str.strip, line.cells.values())):
-                yield line
-
-
-@lru_cache(maxsize=1024)
-def _column(letters: str) -> int:
-    if not re.fullmatch("[A-Z]{1,3}", letters):
-        raise ValueError(f"{letters[:20]!r} is not a column")
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
-
-
-def _value(workbook: Workbook, cell: Element) -> str | None:
-    """None for a formula that no spreadsheet has worked out."""
-    kind, children = cell.get("t", "n"), {local(child.tag): child for child in cell}
-    if "is" in children:
-        return text_of(children["is"])
-    stored = children["v"].text if "v" in children else None
-    if not stored:
-        return None if "f" in children and kind != "str" else ""
-    if kind == "s":
-        return workbook.string(int(stored))
-    if kind == "b":
-        is_true = stored in ("1", "true")
-        return Shown.of(str(is_true).upper(), is_true, GENERAL, is_number=False)
-    if kind == "d":
-        return stored.removesuffix("T00:00:00").replace("T", " ")
-    if kind != "n":
-        return unescaped(stored)
-    value = int(stored) if stored.isdigit() else float(stored)
-    if not math.isfinite(value):
-        return stored
-    style = int(cell.get("s", 0))
-    code = workbook.number_formats[style] if style < len(workbook.number_formats) else GENERAL
-    return shown(value, code, workbook.days_to_add)

@@ -1,32 +1,34 @@
-"""Writes out a cell's number as its format shows it. Dates come out as ISO 8601, whatever the locale."""
+"""Writes out a cell as its format shows it, but never rounded. Dates come out as ISO 8601."""
 
+import math
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
+from typing import Any
 
 from tactful.files.values import Shown
 
 GENERAL = "General"
-EPOCH = datetime(1899, 12, 30)
 _PIECE = re.compile(r'"[^"]*"?|\\.|[_*].|\[[^\]]*\]?|general|E[+-]0+|.', re.IGNORECASE | re.DOTALL)
-_ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 
 
-def shown(value: float, code: str, days_to_add: int = 0) -> Shown:
-    """`days_to_add` is for a workbook that counts its dates from 1904."""
-    sections = _sections(code)
-    letters = "".join(piece for piece in sections[0] if len(piece) == 1).lower()
-    elapsed = any(map(_ELAPSED.fullmatch, sections[0]))
-    if elapsed or re.search("[ymdhs]", letters):
-        has_day = not elapsed and bool(re.search("[yd]", letters) or not re.search("[hs]", letters))
-        serial = value + days_to_add * has_day
-        if text := _moment(serial, has_day, elapsed or bool(re.search("[hs]", letters)), elapsed):
-            return Shown.of(text, serial, code, is_number=False)
-        return Shown.of(_general(value), value, GENERAL)
-    return Shown.of(_number(value, sections), value, code)
+def shown(value: Any, code: str) -> str:
+    if isinstance(value, str):
+        return _unescaped(value) if "_x" in value else value
+    if isinstance(value, bool):
+        return Shown.of(str(value).upper(), value, GENERAL, is_number=False)
+    if isinstance(value, date | time | timedelta):
+        return Shown.of(_moment(value, code), value, code, is_number=False)
+    return Shown.of(_number(value, _sections(code)), value, code) if math.isfinite(value) else str(value)
+
+
+def _unescaped(text: str) -> str:
+    units = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @lru_cache(maxsize=256)
@@ -41,15 +43,14 @@ def _sections(code: str) -> list[list[str]]:
     return sections
 
 
-def _moment(serial: float, has_day: bool, has_time: bool, elapsed: bool) -> str | None:
-    if not 0 <= serial < 2_958_465:
-        return None
-    seconds = round(serial * 86_400)
-    if not has_day and (elapsed or serial < 1):
-        return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-    # Excel counts a 29 February 1900, which never was.
-    moment = EPOCH + timedelta(days=serial < 60, seconds=seconds)
-    return moment.isoformat(" ") if has_time or seconds % 86_400 else moment.date().isoformat()
+def _moment(value: date | time | timedelta, code: str) -> str:
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    if not isinstance(value, datetime):
+        return value.isoformat()
+    shows_time = any(piece in ("h", "H", "s", "S") for piece in _sections(code)[0])
+    return value.isoformat(" ", "seconds") if shows_time or value.time() != time() else str(value.date())
 
 
 def _general(value: float) -> str:
@@ -71,13 +72,15 @@ def _number(value: float, sections: list[list[str]]) -> str:
     size = Decimal(f"{abs(value):.15g}" if isinstance(value, float) else abs(value))
     size = size.scaleb(2 * pieces.count("%"), _EXACT)
     if any(len(piece) > 2 and piece[0] in "Ee" for piece in pieces):
-        return f"{value:.{len(decimals)}E}"
+        return text if float(text := f"{value:.{len(decimals)}E}") == value else _general(value)
     rounded = size.quantize(Decimal(1).scaleb(-len(decimals)), context=_EXACT)
+    if rounded != size:
+        return _general(value)
     whole, _, fraction = f"{rounded:f}".partition(".")
     fraction = fraction.rstrip("0").ljust(decimals.count("0"), "0")
     text = _whole_part(whole.lstrip("0").rjust(before.count("0"), "0") or "0" * (not fraction), before)
     text += f".{fraction}" * bool(fraction) + "".join(_literal(p) for p in after if p not in _DIGITS)
-    return "-" * (value < 0 and not own_sign and rounded != 0) + text.strip()
+    return "-" * (value < 0 and not own_sign) + text.strip()
 
 
 def _whole_part(digits: str, pieces: list[str]) -> str:

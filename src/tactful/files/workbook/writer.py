@@ -1,175 +1,189 @@
-"""Writes records as a workbook of one sheet. Text is written as text, so no cell can be a formula."""
+"""Writes records as a new workbook, or as new columns in the one that they came from."""
 
 import math
 import re
+import shutil
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
-from html import escape
-from typing import Any
+from copy import copy
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, BinaryIO
 
 from tactful.errors import TactfulError
 from tactful.files.formats import Sink, WriteRecord
+from tactful.files.rows import Amended
 from tactful.files.spool import Records, scratch_file
 from tactful.files.values import FORMULA, Shown, to_cell, to_utf8
-from tactful.files.workbook.shown import EPOCH, GENERAL
+from tactful.files.workbook.archive import Archive
+from tactful.files.workbook.sheets import MAX_ROWS, rows_of
 
-MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 16_384, 32_767
+MAX_COLUMNS, MAX_CELL = 16_384, 32_767
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
-_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_BOLD, _STAYS_TEXT, _FIRST_NUMBER_STYLE = 1, 2, 3
+_NO_DATE = datetime(2000, 1, 1)  # The same records must give the same bytes.
 
 
-def _relationships(**targets: str) -> str:
-    listed = "".join(
-        f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind}" Target="{target}"/>'
-        for kind, target in targets.items()
-    )
-    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
+@dataclass(frozen=True, slots=True)
+class Header:
+    """Where a table stands in its workbook."""
+
+    sheet: str
+    row: int  # 0 where there is no header
+    columns: Mapping[str, int]  # from 1
 
 
-_FIXED_PARTS = {
-    "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-    '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-    '<Default Extension="xml" ContentType="application/xml"/>'
-    f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
-    f'<Override PartName="/xl/worksheets/sheet1.xml" ContentType="{_TYPE}.worksheet+xml"/>'
-    f'<Override PartName="/xl/styles.xml" ContentType="{_TYPE}.styles+xml"/></Types>',
-    "_rels/.rels": _relationships(officeDocument="xl/workbook.xml"),
-    "xl/_rels/workbook.xml.rels": _relationships(worksheet="worksheets/sheet1.xml", styles="styles.xml"),
-}
+class _Cells(Records):
+    """Records as rows of cells. A text that is too long for one goes on in the next."""
+
+    def __init__(self, file: Any, known: Sequence[str]) -> None:
+        super().__init__(file, known)
+        self._widths: dict[str, int] = {}
+
+    def write(self, record: Mapping[str, Any]) -> None:
+        if self.count + 1 >= MAX_ROWS:
+            raise _too_many(f"{MAX_ROWS:,} rows")
+        pieces = {name: _pieces(value) for name, value in record.items()}
+        self._widths |= {name: max(len(each), self._widths.get(name, 1)) for name, each in pieces.items()}
+        super().write(pieces)
+
+    def rows(self, room: int = MAX_COLUMNS) -> Iterator[list[Any]]:
+        """The header, and then each record."""
+        widths = {name: self._widths.get(name, 1) for name in self.columns}
+        if sum(widths.values()) > room:
+            raise _too_many(f"{MAX_COLUMNS:,} columns")
+        places = [(name, n) for name, width in widths.items() for n in range(width)]
+        yield [_pieces(f"{name} (part {n + 1})" if n else name)[0] for name, n in places]
+        for record in self:
+            yield [pieces[n] if n < len(pieces := record.get(name, ())) else None for name, n in places]
 
 
 @contextmanager
 def write_workbook(sink: Sink) -> Iterator[WriteRecord]:
-    extra_cells: dict[str, int] = {}
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
     with scratch_file() as file:
-        records = Records(file, sink.columns)
+        records = _Cells(file, sink.columns)
+        yield records.write
+        rows = records.rows()
+        header, book = next(rows), Workbook(write_only=True)
+        book.properties.created = book.properties.modified = _NO_DATE
+        sheet = book.create_sheet(sink.origin.sheet or "Sheet1")
+        sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "A2", 20
+        names = [_filled(WriteOnlyCell(sheet), name) for name in header]
+        for cell in names:
+            cell.font = Font("Calibri", 11, bold=True)
+        sheet.append(names)
+        for values in rows:
+            sheet.append([None if each is None else _filled(WriteOnlyCell(sheet), each) for each in values])
+        _save(book, sink.stream)
 
-        def write(record: Mapping[str, Any]) -> None:
-            if records.count + 1 >= MAX_ROWS:
-                raise _too_many(f"{MAX_ROWS:,} rows")
-            cells = {name: _cell(value) for name, value in record.items()}
-            for name, cell in cells.items():
-                if isinstance(cell, str) and (extra := len(_pieces(cell)) - 1):
-                    extra_cells[name] = max(extra, extra_cells.get(name, 0))
-            records.write(cells)
 
+@contextmanager
+def write_back(archive: Archive, header: Header, sink: Sink) -> Iterator[WriteRecord]:
+    if not (sink.row_for_row and header.row):
+        sink.cannot_keep("its formatting and any other sheets")
+        with sink.open_anew() as anew:
+            yield anew
+        return
+    book = archive.whole()
+    if archive.dropped:
+        sink.cannot_keep(" and ".join(list(archive.dropped)[:3]))
+    sheet, lines, renamed = book[header.sheet], [header.row], dict[str, str]()
+
+    def write(record: Mapping[str, Any]) -> None:
+        assert isinstance(record, Amended)
+        records.write(record.added)
+        lines.append(record.row.line)
+        renamed.update(record.renamed)
+
+    with scratch_file() as file:
+        records = _Cells(file, ())
         yield write
-        widths = {name: 1 + extra_cells.get(name, 0) for name in records.columns}
-        if sum(widths.values()) > MAX_COLUMNS:
-            raise _too_many(f"{MAX_COLUMNS:,} columns")
-        codes: dict[str, int] = {}
-        title = escape(sink.origin.sheet or "Sheet1")
-        book = (
-            f'<workbook {_MAIN} xmlns:r="{_RELATIONS}"><sheets>'
-            f'<sheet name="{title}" sheetId="1" r:id="worksheet"/></sheets></workbook>'
+        last = max(
+            _keep_digits(archive, book)[header.sheet], 0, *(r.max_col for r in sheet.merged_cells.ranges)
         )
-        with zipfile.ZipFile(sink.stream, "w") as archive:
-            for name, content in (_FIXED_PARTS | {"xl/workbook.xml": book}).items():
-                _add(archive, name, [content])
-            # Excel reads zip64 only where it is needed. The XML is some times larger than what was spooled.
-            _add(archive, "xl/worksheets/sheet1.xml", _sheet(records, widths, codes), records.size > 3e8)
-            _add(archive, "xl/styles.xml", [_styles(list(codes))])
+        look = sheet.cell(header.row, max(header.columns.values()))
+        for line, values in zip(lines, records.rows(MAX_COLUMNS - last), strict=True):
+            for column, value in enumerate(values, last + 1):
+                if value is not None:
+                    cell = _filled(sheet.cell(line, column), value)
+                    if line == header.row:
+                        cell.font, cell.fill = copy(look.font), copy(look.fill)
+    for name in renamed.keys() & header.columns.keys():
+        cell = sheet.cell(header.row, header.columns[name])
+        # Excel calls a file damaged if one of its tables has another name for the column.
+        for each in (each for table in sheet.tables.values() for each in table.tableColumns):
+            each.name = renamed[name] if each.name == cell.value else each.name
+        cell.value = renamed[name]
+    _save(book, sink.stream)
+
+
+def _keep_digits(archive: Archive, book: Any) -> dict[str, int]:
+    """Stop openpyxl from rounding the workbook's own numbers. Returns each sheet's last used column."""
+    widths = {}
+    with archive.reading():
+        for sheet in archive.streamed().worksheets:
+            widths[sheet.title] = 0
+            for cell in (cell for row in rows_of(sheet) for cell in row if cell.value is not None):
+                widths[sheet.title] = max(widths[sheet.title], cell.column)
+                if _would_be_rounded(cell.value):
+                    _filled(book[sheet.title][cell.coordinate], Shown.of("", cell.value, cell.number_format))
+    return widths
+
+
+def _would_be_rounded(value: Any) -> bool:
+    """openpyxl writes 16 digits."""
+    return type(value) in (int, float) and float(f"{value:.16g}") != value
 
 
 def _too_many(what: str) -> TactfulError:
     return TactfulError(f"An Excel sheet holds at most {what}. Write CSV, JSON Lines or Parquet instead.")
 
 
-def _cell(value: Any) -> str | tuple[float, str]:
-    """Text, or a number and its format."""
+def _pieces(value: Any) -> list[Any]:
+    """What the cells hold: a number, a date, or text in as many pieces as it needs."""
+    # Excel would round a longer whole number, and has no time zones.
+    is_number = (
+        abs(value) < 10**15 if isinstance(value, int) else isinstance(value, float) and math.isfinite(value)
+    )
+    is_date = isinstance(value, date) and value.year > 1900 and not getattr(value, "tzinfo", None)
+    if is_number or is_date or isinstance(value, Shown):
+        return [value]
+    text = to_utf8(to_cell(value)).decode()
+    # Excel counts an emoji as two characters, and openpyxl counts an escape as seven.
+    size = MAX_CELL // (7 if _UNWRITABLE.search(text) else 2 if text and max(text) > "\uffff" else 1)
+    pieces = (text[start : start + size] for start in range(0, len(text), size))
+    return [_UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", piece) for piece in pieces] or [None]
+
+
+def _filled(cell: Any, value: Any) -> Any:
+    stored = value.stored if isinstance(value, Shown) else value
+    cell.value = repr(stored) if _would_be_rounded(stored) else stored
+    if _would_be_rounded(stored):
+        cell.data_type = "n"
     if isinstance(value, Shown):
-        return value.stored, value.number_format
-    # Excel would round a longer whole number.
-    if (isinstance(value, int) and abs(value) < 10**15) or (
-        isinstance(value, float) and math.isfinite(value)
-    ):
-        return value, "0" if isinstance(value, int) and abs(value) >= 10**11 else GENERAL
-    if isinstance(value, date) and value.year > 1900:
-        if not isinstance(value, datetime):
-            return (value - EPOCH.date()).days, "yyyy-mm-dd"
-        if value.tzinfo is None:
-            return (value - EPOCH) / timedelta(days=1), "yyyy-mm-dd hh:mm:ss"
-    return to_cell(value)
+        cell.number_format = value.number_format
+    elif isinstance(value, str):
+        cell.data_type = "s"  # never a formula
+        if FORMULA.match(value):
+            cell.quotePrefix = True
+    elif isinstance(value, int) and abs(value) >= 10**11:
+        cell.number_format = "0"
+    return cell
 
 
-def _pieces(text: str) -> list[str]:
-    """A long text goes on in the next cell. Excel counts an emoji as two characters."""
-    if len(text) <= MAX_CELL // 2:
-        return [text]
-    size = MAX_CELL // 2 if max(text) > "\uffff" else MAX_CELL
-    return [text[start : start + size] for start in range(0, len(text), size)]
+def _save(book: Any, stream: BinaryIO) -> None:
+    """As `book.save`, but with no time of day in the file."""
+    from openpyxl.writer.excel import ExcelWriter
 
-
-def _sheet(records: Records, widths: dict[str, int], codes: dict[str, int]) -> Iterator[str]:
-    from openpyxl.utils import get_column_letter
-
-    header = [f"{name} (part {n + 1})" if n else name for name, width in widths.items() for n in range(width)]
-    letters = [get_column_letter(index + 1) for index in range(len(header))]
-
-    def row(number: int, cells: Sequence[Any]) -> str:
-        filled = ((letter, cell) for letter, cell in zip(letters, cells, strict=True) if cell != "")
-        content = "".join(f'<c r="{at}{number}"{_xml(cell, codes, number == 1)}</c>' for at, cell in filled)
-        return f'<row r="{number}">{content}</row>'
-
-    yield (
-        f'<worksheet {_MAIN}><dimension ref="A1:{letters[-1] if letters else "A"}{records.count + 1}"/>'
-        '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" '
-        'state="frozen"/></sheetView></sheetViews><sheetFormatPr defaultColWidth="20" defaultRowHeight="15"/>'
-        f"<sheetData>{row(1, header)}"
-    )
-    for number, record in enumerate(records, 2):
-        cells: list[Any] = []
-        for name, width in widths.items():
-            cell = record.get(name, "")
-            pieces = _pieces(cell) if isinstance(cell, str) else [cell]
-            cells += pieces + [""] * (width - len(pieces))
-        yield row(number, cells)
-    yield "</sheetData></worksheet>"
-
-
-def _xml(cell: str | tuple[float, str], codes: dict[str, int], bold: bool) -> str:
-    if isinstance(cell, str):
-        style = _BOLD if bold else _STAYS_TEXT if FORMULA.match(cell) else 0
-        text = _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", escape(cell, quote=False))
-        text = text.replace("\r", "&#13;")
-        return f' s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is>'
-    number, code = cell
-    if isinstance(number, bool):
-        return f' t="b"><v>{number:d}</v>'
-    style = 0 if code == GENERAL else codes.setdefault(code, _FIRST_NUMBER_STYLE + len(codes))
-    return f' s="{style}"><v>{number}</v>'
-
-
-def _styles(codes: list[str]) -> str:
-    own = list(enumerate(codes, 164))  # Lower numbers are built in.
-    formats = "".join(f'<numFmt numFmtId="{key}" formatCode="{escape(code)}"/>' for key, code in own)
-    styles = ['numFmtId="0" fontId="0"', 'numFmtId="0" fontId="1" applyFont="1" quotePrefix="1"']
-    styles += ['numFmtId="0" fontId="0" quotePrefix="1"']
-    styles += [f'numFmtId="{key}" fontId="0" applyNumberFormat="1"' for key, _ in own]
-    listed = "".join(f'<xf {style} fillId="0" borderId="0" xfId="0"/>' for style in styles)
-    font = '<sz val="11"/><name val="Calibri"/>'
-    return (
-        f"<styleSheet {_MAIN}>{f'<numFmts>{formats}</numFmts>' if codes else ''}"
-        f'<fonts count="2"><font>{font}</font><font><b/>{font}</font></fonts>'
-        '<fills count="2"><fill><patternFill patternType="none"/></fill>'
-        '<fill><patternFill patternType="gray125"/></fill></fills>'
-        '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>'
-        '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
-        f'<cellXfs count="{len(styles)}">{listed}</cellXfs>'
-        '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
-    )
-
-
-def _add(archive: zipfile.ZipFile, name: str, pieces: Iterable[str], large: bool = False) -> None:
-    entry = zipfile.ZipInfo(name)  # It has a fixed date, so the same records give the same bytes.
-    entry.compress_type = zipfile.ZIP_DEFLATED
-    with archive.open(entry, "w", force_zip64=large) as part:
-        part.write(b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n')
-        for piece in pieces:
-            part.write(to_utf8(piece))
+    with scratch_file() as file:
+        ExcelWriter(book, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)).save()
+        with zipfile.ZipFile(file) as dated, zipfile.ZipFile(stream, "w") as archive:
+            for old in dated.infolist():
+                new = zipfile.ZipInfo(old.filename)
+                new.compress_type, new.file_size = zipfile.ZIP_DEFLATED, old.file_size
+                with dated.open(old) as content, archive.open(new, "w") as part:
+                    shutil.copyfileobj(content, part)

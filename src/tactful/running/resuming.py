@@ -1,109 +1,33 @@
-"""Runs a command's work on each row: on all cores or on Ray, with a progress bar, and able to resume."""
+"""Goes on with a run that was stopped, from the results that its journal kept."""
 
 import hashlib
 import json
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from tactful.cli.options import Runner, RunOptions
-from tactful.cli.views.display import progress, report
+from tactful._guards import is_stream
 from tactful.errors import FatalError, TactfulError
 from tactful.files.formats.convokit import utterance_file
 from tactful.files.rows import Origin
 from tactful.files.spool import scratch_database
 from tactful.running.journal import Journal, checksum
-from tactful.running.threads import map_in_order
+from tactful.running.work import Item, Report, RunOptions, Work
 
-Item = TypeVar("Item")
 _HOW_TO_RESUME = "To go on from there, run the same command with --resume."
 
 
-@dataclass(frozen=True)
-class Work(Generic[Item]):
-    """`function(job_of(item))` for each item. Jobs and results are made of what JSON can hold.
-
-    A resumed run gets its results back from JSON, so a tuple returns as a list.
-    """
-
-    function: Callable[[Any], Any]
-    job_of: Callable[[Item], Any]
-    # It can be pickled, and keeps no state or connection, so it may run in other processes and on Ray.
-    portable: bool = False
-    threads: int | None = None  # Where it is given, portable work too runs on threads by default.
-    # For work that remembers: a job's result may depend on earlier jobs of the same conversation.
-    conversation_of: Callable[[Any], str] | None = None
-
-
-def check_run_options(options: RunOptions, portable: bool) -> None:
-    if options.ray_address and options.runner is not Runner.ray:
-        raise TactfulError("--ray-address has no use without --runner ray. Add that, or drop it.")
-    if options.runner is Runner.ray and not portable:
-        raise TactfulError(
-            "--runner ray is for score, rewrite, restyle and augment, and not with --group, --prompt, a "
-            "translator or a chat model. Leave it out."
-        )
-
-
-@contextmanager
-def long_run(
+def journaled(
     options: RunOptions,
     work: Work[Item],
-    items: Iterable[Item],
-    output: Path | None,
-    origin: Origin,
-    extent: Callable[[], float | None] | int | None = None,
-) -> Iterator[Iterator[tuple[Item, Any]]]:
-    """Yield each item with its result, in order. Write the whole output inside the block.
-
-    For a progress bar, `extent` is the number of items, or tells what share of them has been read.
-    """
-    check_run_options(options, work.portable)
-    taken = done = 0
-
-    def counted() -> Iterator[Item]:
-        nonlocal taken
-        for taken, item in enumerate(items, 1):  # noqa: B007
-            yield item
-
-    def fraction_done() -> float | None:
-        if isinstance(extent, int):
-            return done / extent
-        read = extent and extent()
-        return read and read * done / max(taken, 1)
-
-    def shown(pairs: Iterator[tuple[Item, Any]]) -> Generator[tuple[Item, Any], None, None]:
-        nonlocal done
-        with progress(fraction_done, shown=extent is not None) as advance:
-            for done, pair in enumerate(pairs, 1):  # noqa: B007
-                yield pair
-                advance()
-
-    with _journal(options, output, origin) as journal:
-        pairs = _resumed(options, work, counted(), journal) if journal else _mapped(options, work, counted())
-        with closing(pairs), closing(shown(pairs)) as results:
-            yield results
-
-
-def _mapped(options: RunOptions, work: Work[Item], items: Iterable[Item]) -> Generator[Any, None, None]:
-    if options.runner is Runner.ray:
-        from tactful.running.ray_runner import map_on_ray
-
-        return map_on_ray(work.function, items, work.job_of, options.workers, options.ray_address)
-    if work.portable and (work.threads is None or options.workers):
-        from tactful.running.processes import map_in_processes
-
-        return map_in_processes(work.function, items, work.job_of, options.workers)
-    threads = 1 if work.conversation_of or work.threads == 1 else options.workers or work.threads
-    return map_in_order(lambda item: (item, work.function(work.job_of(item))), items, threads)
-
-
-def _resumed(
-    options: RunOptions, work: Work[Item], items: Iterator[Item], journal: Journal
+    items: Iterator[Item],
+    journal: Journal,
+    mapped: Callable[[Iterable[Item]], Generator[Any, None, None]],
+    report: Report,
 ) -> Generator[tuple[Item, Any], None, None]:
+    """The stopped run's results, and then those that `mapped` gives for the remaining items."""
     with ExitStack() as stack:
         missed = _Missed(work, stack) if options.resume and work.conversation_of else None
         for expected, result in journal.earlier() if options.resume else ():
@@ -122,7 +46,7 @@ def _resumed(
         elif journal.has_earlier_run:
             report("Starting anew, though a stopped run could have gone on with --resume.")
         remaining = map(missed.catch_up, items) if missed else items
-        for item, result in stack.enter_context(closing(_mapped(options, work, remaining))):
+        for item, result in stack.enter_context(closing(mapped(remaining))):
             journal.add(work.job_of(item), result)
             yield item, result
 
@@ -152,9 +76,10 @@ class _Missed(Generic[Item]):
 
 
 @contextmanager
-def _journal(options: RunOptions, output: Path | None, origin: Origin) -> Iterator[Journal | None]:
-    is_device = output is not None and output.exists() and not (output.is_file() or output.is_dir())
-    if output is None or output == Path("-") or is_device:
+def open_journal(
+    options: RunOptions, output: Path | None, origin: Origin, report: Report
+) -> Iterator[Journal | None]:
+    if output is None or output == Path("-") or is_stream(output):
         if options.resume:
             raise TactfulError("--resume needs the file that the stopped run was writing. Name it with -o.")
         yield None
