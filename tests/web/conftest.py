@@ -9,6 +9,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from tactful.web.pairing import Pairing
+
 FILES = {
     "reader": ("manager", {"intercept": -0.8, "offsets": {"Gratitude": 0.3}}),
     "channel": ("pager", {"at_risk": ["Gratitude"]}),
@@ -21,6 +23,11 @@ def serving(folder, *arguments, token=""):
     """The real command, on a free port of loopback."""
     log = folder / "server.log"
     environment = {**os.environ, "TACTFUL_TOKEN": token, "TACTFUL_CACHE": str(folder / "cache")}
+    environment |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "APPDATA"), str(folder))
+    pairing = Pairing(
+        folder / ("Library/Application Support/tactful" if sys.platform == "darwin" else "tactful")
+    )
+    pairing.renew()
     command = [sys.executable, "-m", "tactful", "serve", "--port", "0", *arguments]
     with (
         log.open("w") as errors,
@@ -29,9 +36,17 @@ def serving(folder, *arguments, token=""):
         ) as process,
     ):
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
+            address = re.search(r"http://127\.0\.0\.1:(\d+)", process.stdout.readline())
             assert address, log.read_text()
-            yield SimpleNamespace(url=address[0], folder=folder, log=log, process=process, token=token)
+            yield SimpleNamespace(
+                url=address[0],
+                port=int(address[1]),
+                pairing=pairing,
+                folder=folder,
+                log=log,
+                process=process,
+                token=token,
+            )
         finally:
             process.terminate()
 

@@ -6,9 +6,8 @@ import pytest
 
 from tactful.errors import TactfulError
 from tactful.web import bodies, limits
+from tactful.web.access import Access, access_for
 from tactful.web.app import build_app
-from tactful.web.guard import Access
-from tactful.web.server import access_for
 from tactful.web.shelves import Shelves
 
 TOKEN = "a-token-made-for-tests"

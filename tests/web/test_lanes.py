@@ -6,8 +6,8 @@ import httpx
 import pytest
 from fastapi import HTTPException, Request
 
+from tactful.web.access import Access
 from tactful.web.app import build_app
-from tactful.web.guard import Access
 from tactful.web.lanes import MEDIUM_CHARACTERS, Lane, Lanes
 from tactful.web.shelves import Shelves
 
@@ -42,6 +42,9 @@ def test_long_work_stalls_no_other_and_a_full_queue_refuses():
                 assert (await client.post("/v1/score", json={"texts": ["Hi", "Bye"]})).is_success
                 async with busy(lanes.medium):
                     assert (await client.post("/v1/rewrite", json={"text": "Send it."})).is_success
+                async with busy(lanes.short_rewrites), busy(lanes.medium_rewrites):
+                    for text in ("Hi", "word " * 300):
+                        assert (await client.post("/v1/score", json={"text": text})).is_success
                 assert not waiting.done()
             assert (await waiting).is_success and lanes.long.taken == 0
 
@@ -61,7 +64,7 @@ def test_long_work_stalls_no_other_and_a_full_queue_refuses():
 def test_costly_options_wait_with_the_long_messages(route, options, is_long):
     async def scenario():
         lanes = Lanes()
-        lanes.long = Lane(workers=1, places=0)
+        lanes.long = lanes.long_rewrites = Lane(workers=1, places=0)
         transport = httpx.ASGITransport(build_app(Shelves.load(), Access(), lanes))
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return await client.post(f"/v1/{route}", json={"text": "Send it.", **options})

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,25 +9,20 @@ from playwright.sync_api import expect, sync_playwright
 import tactful
 from tactful.measure import questionnaire
 from tactful.measure.reader_files import load_reader
+from tests.web.browser import button, chromium
 
 pytestmark = pytest.mark.needs_program("chromium")
-expect.set_options(timeout=60_000)
-
-OFFLINE = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
 TWO_ORDERS = "Send me the Q3 report by 5pm. You need to fix the totals before Friday."
 
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE.split())
-        context = chromium.new_context(permissions=["clipboard-read", "clipboard-write"])
+        launched = playwright.chromium.launch(**chromium())
+        context = launched.new_context(permissions=["clipboard-read", "clipboard-write"])
         context.set_default_timeout(60_000)
         yield context
-        chromium.close()
+        launched.close()
 
 
 @pytest.fixture
@@ -45,10 +39,6 @@ def page(browser, server):
     yield opened
     opened.close()
     assert faults == []
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def write(page, text):

@@ -11,6 +11,7 @@ from tactful.measure.scoring import Score
 from tactful.restyling import Restyle
 from tactful.rewriting.result import Rewrite
 from tactful.web import limits
+from tactful.web.allowance import Allowance
 from tactful.web.bodies import HasRecord, Messages, RestyleRequest, RewriteRequest, ScoreRequest
 from tactful.web.lanes import Lanes
 from tactful.web.replies import Error, reply
@@ -28,12 +29,13 @@ _REFUSALS = {
 
 def add_api(app: FastAPI, shelves: Shelves, lanes: Lanes) -> None:
     async def answer(body: Messages, request: Request) -> Response:
-        lane = await lanes.choose(request, body)
+        lane = await lanes.choose(request, body, rewrites=isinstance(body, RewriteRequest))
         async with lane.place(request):
-            if (text := body.text) is not None:
-                return reply(await lane.run(lambda: record(body.prepare(shelves), text)))
-            process = await lane.run(partial(body.prepare, shelves))
-            return reply({"results": await lane.map(partial(record, process), body.texts or ())})
+            with Allowance() as allowance:
+                if (text := body.text) is not None:
+                    return reply(await lane.run(lambda: record(allowance.bound(body.prepare(shelves)), text)))
+                process = allowance.bound(await lane.run(partial(body.prepare, shelves)))
+                return reply({"results": await lane.map(partial(record, process), body.texts or ())})
 
     @app.post("/v1/score", operation_id="score", responses=_responses(Score))
     async def score(body: ScoreRequest, request: Request) -> Response:

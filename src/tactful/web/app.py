@@ -6,8 +6,9 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
+from tactful.web.access import Access
 from tactful.web.api import add_api
-from tactful.web.guard import Access, Guard
+from tactful.web.guard import Guard
 from tactful.web.lanes import Lanes
 from tactful.web.page import add_page, page_files
 from tactful.web.replies import explain_errors
@@ -34,7 +35,7 @@ def build_app(shelves: Shelves, access: Access, lanes: Lanes | None = None) -> A
     lanes = lanes or Lanes()
     explain_errors(app)
     add_api(app, shelves, lanes)
-    add_page(app, shelves, lanes)
+    add_page(app, shelves, lanes, access.pairing)
     _describe_token(app.openapi(), required=access.token is not None)
     app.add_middleware(Guard, access=access, open_paths={"/health", *page_files()})
     return app

@@ -3,38 +3,25 @@
 import asyncio
 import base64
 import hashlib
-import hmac
-import ipaddress
 import logging
-import re
 import traceback
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from fastapi import Response
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tactful.measure.comparison.html_report import report_style
 from tactful.web import limits
+from tactful.web.access import Access
 from tactful.web.replies import refusal
 
-_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Max-Age": "600",
+}
 _log = logging.getLogger("tactful")
-
-
-def is_loopback(host: str) -> bool:
-    """By its spelling alone: any other name could be made to resolve to this machine."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
-@dataclass(frozen=True)
-class Access:
-    loopback: bool = True
-    token: str | None = None
 
 
 class Guard:
@@ -47,16 +34,17 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        started = False
+        started, headers = False, Headers(scope=scope)
+        guest = self._access.guest(scope["path"], headers)
+        shared = [(b"access-control-allow-origin", guest.encode("latin-1"))] if guest else []
 
         async def send_safely(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
-                started, message["headers"] = True, [*message["headers"], *self._headers]
+                started, message["headers"] = True, [*message["headers"], *self._headers, *shared]
             await send(message)
 
-        headers = Headers(scope=scope)
-        body = self._refused(scope["path"], headers) or await _read_body(scope["path"], headers, receive)
+        body = await self._admitted(scope, headers, receive)
         if isinstance(body, Response):
             await body(scope, receive, send_safely)
             return
@@ -72,24 +60,21 @@ class Guard:
                 failure = refusal(500, "Tactful failed on this request. The server's log shows where.")
                 await failure(scope, receive, send_safely)
 
-    def _refused(self, path: str, headers: Headers) -> Response | None:
-        if self._access.loopback:
-            host = headers.get("host", "").lower()
-            parts = _HOST.fullmatch(host)
-            if not parts or not is_loopback(parts["v6"] or parts["name"]):
-                return refusal(403, "The Host is not this machine. Use localhost or 127.0.0.1.")
-            if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
-                return refusal(403, "Pages from another Origin may not call this server. Use its own page.")
-        if self._access.token and path not in self._open_paths:
-            scheme, _, given = headers.get("authorization", "").partition(" ")
-            is_right = hmac.compare_digest(given.strip().encode(), self._access.token.encode())
-            if scheme.lower() != "bearer" or not is_right:
-                return refusal(
-                    401,
-                    "The token is missing or wrong. Send the header 'Authorization: Bearer TOKEN'.",
-                    {"WWW-Authenticate": "Bearer"},
-                )
-        return None
+    async def _admitted(self, scope: Scope, headers: Headers, receive: Receive) -> bytes | Response:
+        """The body, or the reply that the request gets without reaching the app."""
+        access, path = self._access, scope["path"]
+        if refused := access.foreign(path, headers):
+            return refused
+        if scope["method"] == "OPTIONS" and access.guest(path, headers):
+            return Response(status_code=204, headers=_PREFLIGHT)
+        refused = None if path in self._open_paths else access.unauthorised(path, headers)
+        if refused and path != "/v2/check":
+            return refused
+        body = await _read_body(path, headers, receive)
+        if refused and isinstance(body, bytes):
+            # LanguageTool's clients can send no header of ours, but they have a field for a key.
+            return access.unauthorised(path, headers, QueryParams(body).get("apiKey", "")) or body
+        return body
 
 
 async def _read_body(path: str, headers: Headers, receive: Receive) -> bytes | Response:

@@ -73,15 +73,20 @@ class Lanes:
         self.short = Lane(cores + 1, places=256, drops_abandoned=False)
         self.medium = Lane(cores, places=64)
         self.long = Lane(max(2, cores // 2), places=8)
+        # Rewording a sentence takes as long as scoring a hundred, so no score waits behind a rewrite.
+        self.short_rewrites = Lane(cores + 1, places=256)
+        self.medium_rewrites = Lane(cores, places=64)
+        self.long_rewrites = Lane(max(2, cores // 2), places=8)
         self.files = Lane(cores, places=2)
 
-    async def choose(self, request: Request, body: Messages) -> Lane:
+    async def choose(self, request: Request, body: Messages, rewrites: bool = False) -> Lane:
         texts = body.to_read()
         longest = max(map(len, texts), default=0)
         if max(longest, body.overhead()) > MEDIUM_CHARACTERS:
-            return self.long
-        is_short = len(texts) == 1 and longest <= SHORT_CHARACTERS
-        return self.short if is_short and len(await request.body()) <= _SHORT_BODY_BYTES else self.medium
+            return self.long_rewrites if rewrites else self.long
+        if len(texts) == 1 and longest <= SHORT_CHARACTERS and len(await request.body()) <= _SHORT_BODY_BYTES:
+            return self.short_rewrites if rewrites else self.short
+        return self.medium_rewrites if rewrites else self.medium
 
 
 @asynccontextmanager

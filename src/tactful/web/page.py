@@ -1,6 +1,6 @@
-"""The page's files, and the routes that only the page uses. They are no part of the API, and may change."""
+"""The page's files, and the routes that only it and the extension use. They are no part of the API."""
 
-from dataclasses import asdict
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,28 +8,25 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Request, Response
 from pydantic import Field
 
-from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.measure import questionnaire
-from tactful.measure.analysis import Analysis
 from tactful.measure.reader_files import file_names, reader_document
 from tactful.measure.reader_fitting import Rating, fit_reader
-from tactful.measure.scoring import DIGITS
-from tactful.rewriting.editing.formality import formality_reasons
-from tactful.rewriting.editing.source import Source
-from tactful.rewriting.result import Alternative, Rewrite
-from tactful.rewriting.rewriter import Rewriter
 from tactful.strategies.catalogue import catalogue
 from tactful.text.message import MAX_CHARACTERS
 from tactful.web import limits
+from tactful.web.allowance import Allowance
 from tactful.web.bodies import Body, RewriteRequest, Term
-from tactful.web.choices import choices_of
 from tactful.web.comparing import CompareRequest, comparison_report
 from tactful.web.lanes import Lanes
+from tactful.web.pairing import EXTENSION, Pairing
 from tactful.web.replies import reply
 from tactful.web.shelves import Shelves
+from tactful.web.suggestions import AnyRewriter, perception, suggestion, wordings
 
-_STATIC = Path(__file__).with_name("static")
+_WEB = Path(__file__).parent
+# An extension can load nothing from outside its folder, so what it shares with the page lies there.
+_FOLDERS = (_WEB / "static", EXTENSION / "shared")
 # Not from the system's table, in which Windows may call a script plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -39,31 +36,47 @@ class Answers(Body):
     ratings: list[Annotated[int, Field(ge=1, le=7)] | None] = Field(max_length=questionnaire.LENGTH)
 
 
+class Challenge(Body):
+    challenge: Term
+
+
 def page_files() -> dict[str, Path]:
     """Every file that is served, by its route."""
-    files = {f"/static/{file.name}": file for file in _STATIC.iterdir() if file.suffix in _TYPES}
+    found = (file for folder in _FOLDERS for file in folder.iterdir() if file.suffix in _TYPES)
+    files = {f"/{file.relative_to(_WEB).as_posix()}": file for file in found}
     return {"/": files.pop("/static/index.html"), **files}
 
 
-def add_page(app: FastAPI, shelves: Shelves, lanes: Lanes) -> None:
+def add_page(app: FastAPI, shelves: Shelves, lanes: Lanes, pairing: Pairing | None) -> None:
     router = APIRouter(prefix="/page", include_in_schema=False)
 
-    async def about_message(work: Any, body: RewriteRequest, request: Request) -> Response:
-        lane, text = await lanes.choose(request, body), body.text or ""
+    async def about_message(
+        work: Callable[[AnyRewriter, str], dict[str, Any]], body: RewriteRequest, request: Request
+    ) -> Response:
+        lane, text = await lanes.choose(request, body, rewrites=work is not perception), body.text or ""
         async with lane.place(request):
-            return reply(await lane.run(lambda: work(body.prepare(shelves), text)))
+            with Allowance() as allowance:
+                return reply(await lane.run(lambda: work(allowance.bound(body.prepare(shelves)), text)))
 
     @router.get("/setup")
     async def setup() -> Response:
         return reply(_setup(shelves))
 
+    @router.post("/proof")
+    async def proof(body: Challenge) -> Response:
+        return reply({"proof": pairing and pairing.proof(body.challenge)})
+
     @router.post("/suggest")
     async def suggest(body: RewriteRequest, request: Request) -> Response:
-        return await about_message(_suggestion, body, request)
+        return await about_message(suggestion, body, request)
+
+    @router.post("/wordings")
+    async def other_wordings(body: RewriteRequest, request: Request) -> Response:
+        return await about_message(wordings, body, request)
 
     @router.post("/perceive")
     async def perceive(body: RewriteRequest, request: Request) -> Response:
-        return await about_message(_perception, body, request)
+        return await about_message(perception, body, request)
 
     @router.post("/reader")
     async def reader(body: Answers, request: Request) -> Response:
@@ -110,37 +123,6 @@ def _setup(shelves: Shelves) -> dict[str, Any]:
             "fileMessages": limits.FILE_MESSAGES,
         },
     }
-
-
-def _suggestion(rewriter: Rewriter | ReplyRewriter, text: str) -> dict[str, Any]:
-    """A rewrite and its alternatives, each as choices."""
-    result, source = rewriter(text), Source(Analysis.of(text), rewriter.aim.keep)
-    circumstance = rewriter.aim.circumstance
-    separate = formality_reasons(source, rewriter.aim.formality)
-    wordings: list[Rewrite | Alternative] = [result, *(result.alternatives or ())]
-    versions = [
-        {
-            "choices": [
-                list(map(asdict, each)) for each in choices_of(source.message, version.edits, separate)
-            ],
-            "after": version.after,
-            "status": version.status,
-        }
-        for version in wordings
-    ]
-    return {
-        "text": text,
-        "versions": versions,
-        "meant": round(circumstance.meant(source.analysis), DIGITS),
-        "before": result.before,
-        "at_risk": sorted(circumstance.banned & source.analysis.strategies),
-        "warnings": list(map(asdict, result.warnings)),
-    }
-
-
-def _perception(rewriter: Rewriter | ReplyRewriter, text: str) -> dict[str, Any]:
-    """What the receiver makes of a text, on the scale of a rewrite's `after`."""
-    return {"perceived": round(rewriter.aim.circumstance.levels([Analysis.of(text)])[0], DIGITS)}
 
 
 def _fitted(answers: Answers) -> dict[str, Any]:

@@ -11,29 +11,13 @@ import uvicorn
 
 from tactful._api import rewrite
 from tactful.errors import TactfulError
+from tactful.web.access import Access
 from tactful.web.app import build_app
-from tactful.web.guard import Access, is_loopback
 from tactful.web.shelves import Shelves
 
-SHORTEST_TOKEN = 16
-_MAKE_TOKEN = "python -c 'import secrets; print(secrets.token_urlsafe())'"
 # How long a thread may keep the GIL from the others. At the usual 5 ms, a short message that runs beside a
 # long one waits that long after each of its many calls to the encoder and the socket.
 _SWITCH_SECONDS = 0.001
-
-
-def access_for(host: str, token: str | None) -> Access:
-    if not token and not is_loopback(host):
-        raise TactfulError(
-            f"Other machines may reach {host or 'every address'}, so it needs a token. Set TACTFUL_TOKEN to "
-            f"a secret, such as one from: {_MAKE_TOKEN}"
-        )
-    if token and (len(token) < SHORTEST_TOKEN or not all("!" <= character <= "~" for character in token)):
-        raise TactfulError(
-            f"TACTFUL_TOKEN must be {SHORTEST_TOKEN} or more ASCII characters with no spaces. "
-            f"Make one with: {_MAKE_TOKEN}"
-        )
-    return Access(is_loopback(host), token or None)
 
 
 def serve(host: str, port: int, access: Access, shelves: Shelves, announce: Callable[[str], None]) -> None:

@@ -27,11 +27,18 @@ def command(
     domain: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Offer this domain likewise. Repeatable.")
     ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Let a LanguageTool client at this origin call. Repeatable."),
+    ] = None,
 ) -> None:
-    """Serve a page to write in, and the HTTP API."""
-    from tactful.web.server import access_for, serve
+    """Serve a page to write in, the HTTP API, and LanguageTool's protocol."""
+    from tactful.web.access import access_for
+    from tactful.web.pairing import Pairing
+    from tactful.web.server import serve
     from tactful.web.shelves import Shelves
 
-    access = access_for(host, os.environ.get("TACTFUL_TOKEN"))
+    pairing = Pairing(Path(typer.get_app_dir("tactful")))
+    access = access_for(host, os.environ.get("TACTFUL_TOKEN"), allow_origin or (), pairing)
     shelves = Shelves.load(reader or (), channel or (), domain or ())
     serve(host, port, access, shelves, lambda address: typer.echo(f"Open {address} (Ctrl-C stops it)"))

@@ -1,7 +1,7 @@
 // What the rewrite should aim for: the slider, and the options beside it.
 
 import { labelFor } from "./audience.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill } from "../extension/shared/dom.js";
 
 const LEVELS = ["direct", "neutral", "polite", "very-polite"];
 

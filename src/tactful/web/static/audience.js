@@ -1,9 +1,10 @@
 // Who writes, who reads and the translation between them, and what was meant beside what will be perceived.
 
-import { announce, byId, element, showProblem } from "./dom.js";
-import { Meter, POLITENESS } from "./meters.js";
+import { announce, byId, element, showProblem } from "../extension/shared/dom.js";
+import { POLITENESS } from "../extension/shared/scales.js";
+import { Meter } from "./meters.js";
 import { ask } from "./server.js";
-import { listed } from "./text.js";
+import { listed } from "../extension/shared/text.js";
 
 const ROLES = ["sender", "receiver", "channel"];
 const LARGEST_FILE = 500_000;

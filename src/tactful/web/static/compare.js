@@ -1,6 +1,6 @@
 // Two files in, and the comparison report out.
 
-import { announce, byId, download, element, fill, showProblem } from "./dom.js";
+import { announce, byId, download, element, fill, showProblem } from "../extension/shared/dom.js";
 import { Newest } from "./server.js";
 
 export function startComparing({ limits }) {

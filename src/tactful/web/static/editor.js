@@ -1,7 +1,7 @@
 // The text box, the highlights under it, and the notes and warnings that point into it.
 
-import { byId, element, fill, span } from "./dom.js";
-import { excerpt, moved } from "./text.js";
+import { byId, element, fill, span } from "../extension/shared/dom.js";
+import { excerpt, moved } from "../extension/shared/text.js";
 
 const TONES = ["rude", "blunt", "courteous", "neutral"];
 const EXAMPLES_SHOWN = 3;

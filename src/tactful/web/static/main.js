@@ -1,7 +1,7 @@
 // Starts the three views, and shows the one that the address names.
 
 import { startComparing } from "./compare.js";
-import { byId, showProblem } from "./dom.js";
+import { byId, showProblem } from "../extension/shared/dom.js";
 import { startQuestionnaire } from "./questionnaire.js";
 import { ask } from "./server.js";
 import { Writing } from "./write.js";

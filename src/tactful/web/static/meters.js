@@ -1,10 +1,8 @@
-// Scores as words, figures and meters.
+// Scores as meters.
 
-import { byId, element, span } from "./dom.js";
+import { byId, element, span } from "../extension/shared/dom.js";
+import { FORMALITY, POLITENESS, signed, wordFor } from "../extension/shared/scales.js";
 
-// Each word, and the score at which it starts. Polite and very polite start where the rewriter's levels do.
-export const POLITENESS = [["Very polite", 1.2], ["Polite", 0.8], ["Neutral", -0.15], ["Direct", -0.75], ["Blunt", -1.15], ["Rude", -Infinity]];
-const FORMALITY = [["Very formal", 1.5], ["Formal", 0.5], ["Everyday", -0.6], ["Casual", -1.6], ["Very casual", -Infinity]];
 const RUBRIC = {
   fluency: ["Fluency", "Full, grammatical sentences"],
   politeness: ["Courtesy", "Courteous and formal wording"],
@@ -13,13 +11,6 @@ const RUBRIC = {
   clarity: ["Clarity", "Plain about what is wanted"],
   emotion: ["Emotion", "Feeling, of any kind"],
 };
-
-export const wordFor = (value, words = POLITENESS) => words.find(([, from]) => value >= from)[0];
-
-export function signed(value) {
-  const figure = Math.abs(value).toFixed(2);
-  return Number(figure) ? `${value < 0 ? "−" : "+"}${figure}` : figure;
-}
 
 /** With `words` it runs from -3 to 3, and without them from 1 to 5. */
 export class Meter {

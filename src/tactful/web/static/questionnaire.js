@@ -1,6 +1,6 @@
 // The questionnaire: one message at a time, and then the reader that the ratings describe.
 
-import { byId, download, element, fill, rescueFocus, showProblem } from "./dom.js";
+import { byId, download, element, fill, rescueFocus, showProblem } from "../extension/shared/dom.js";
 import { ask } from "./server.js";
 
 const RATINGS = ["very rude", "rude", "a little rude", "neutral", "a little polite", "polite", "very polite"];

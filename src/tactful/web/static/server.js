@@ -1,6 +1,6 @@
 // Talking to the server.
 
-import { byId } from "./dom.js";
+import { byId } from "../extension/shared/dom.js";
 
 const TOKEN = "tactful-token";
 let token = sessionStorage.getItem(TOKEN) ?? "";

@@ -3,9 +3,9 @@
 // A selection is { suggestion, version, rejected, after }: the server's reply, which of its versions is shown,
 // the numbers of the choices turned down, and the politeness of what is left (null until it is known).
 
-import { byId, element, fill, span } from "./dom.js";
-import { signed, wordFor } from "./meters.js";
-import { edited, excerpt, pieces } from "./text.js";
+import { byId, element, fill, span } from "../extension/shared/dom.js";
+import { signed, wordFor } from "../extension/shared/scales.js";
+import { edited, excerpt, pieces } from "../extension/shared/text.js";
 
 const CONTEXT = 90;
 const NOTICEABLE = 0.15;

@@ -2,12 +2,12 @@
 
 import { Aim } from "./aim.js";
 import { Audience } from "./audience.js";
-import { announce, byId, copy, rescueFocus, showProblem } from "./dom.js";
+import { announce, byId, copy, rescueFocus, showProblem } from "../extension/shared/dom.js";
 import { Editor } from "./editor.js";
 import { toneMeters } from "./meters.js";
 import { Newest } from "./server.js";
 import { acceptedEdits, drawAlternatives, drawDiff, drawEdits, drawOutcome, rewriteOf } from "./suggestion.js";
-import { listed, localSpans } from "./text.js";
+import { listed, localSpans } from "../extension/shared/text.js";
 
 const EXAMPLE = "Send me the Q3 report by 5pm. You need to fix the totals before Friday.";
 const [ALTERNATIVES, LONG_MESSAGE] = [2, 2000];
@@ -135,7 +135,7 @@ export class Writing {
     const selection = this.#selection;
     const reply = await this.#requests.perceive.ask("page/perceive", { text: rewriteOf(selection), ...this.audience.fields });
     if (!reply || selection !== this.#selection) return;
-    this.#selection = { ...selection, after: reply.perceived };
+    this.#selection = { ...selection, after: reply.after };
     this.#drawResult();
   }
 
