@@ -30,7 +30,7 @@ class Handler(BaseHTTPRequestHandler):
             key, roles = self.headers["x-api-key"], [message["role"] for message in body["messages"]]
             if not self.headers["anthropic-version"] or "max_tokens" not in body or "system" in roles:
                 return 400, {"type": "error", "error": {"type": "invalid_request_error", "message": "Bad"}}
-        elif self.path == "/v1/chat/completions":
+        elif self.path in ("/v1/chat/completions", "/openai/v1/chat/completions"):
             key = self.headers.get("Authorization", "").removeprefix("Bearer ")
         else:
             return 404, b"<html>Not found</html>"

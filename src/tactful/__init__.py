@@ -6,6 +6,7 @@ Every submodule is private and may change.
 
 import importlib
 import os
+import sys
 from typing import TYPE_CHECKING, Any
 
 from tactful.errors import TactfulError
@@ -50,7 +51,9 @@ __all__ = [
 ]
 
 # ONNX Runtime stores a device id and reports to Microsoft, unless this is set before it is imported.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+# If it is imported already, its own switch stops the reports from here on.
+if os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1") != "0" and sys.modules.get("onnxruntime"):
+    sys.modules["onnxruntime"].disable_telemetry_events()
 
 # A name is imported when it is first used, so that a command loads only what it needs. Others are in `_api`.
 _HOMES = {

@@ -177,10 +177,12 @@ def _remove(path: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def write_document(path: Path, kind: str, format_number: int, content: Mapping[str, Any]) -> None:
+def write_document(
+    path: Path, kind: str, format_number: int, content: Mapping[str, Any], private: bool = False
+) -> None:
     document = {"kind": kind, "format": format_number, **content}
     _guards.refuse_input(path, kind)
-    with atomic_path(path) as partial:
+    with atomic_path(path, private) as partial:
         partial.write_text(json.dumps(document, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

@@ -31,3 +31,24 @@ def test_a_stray_question_mark_is_not_learned():
     replies = [*REPLIES, *(f"How about the ${{}} plan?{ending}" for ending in endings)]
     domain, _ = fit_domain((observe(reply.format(n)) for reply, n in product(replies, range(10, 18))), [])
     assert "Let me know what you think." in {phrase.text for phrase in domain.phrases}
+
+
+def test_people_and_addresses_stay_out():
+    private = [
+        "Hi Priya Raman, your payment of ${} was declined.",
+        "I have sent ${} to Tomasz Wieczorek.",
+        "hello okonkwo, your card of ${} goes to 14 larkspur road, tamworth.",
+        "Your ${} card went to 221 Wexford Avenue, Dunmore.",
+        "We left the ${} parcel at the Halloran residence on Quince Lane.",
+        "Mrs Adeyemi paid ${} into the Adeyemi fund.",
+        "Your balance is ${}. Thank you for calling, Marisol.",
+        "Bartholomew will call you about the ${} fee in Kettering.",
+    ]
+    seen = (observe(reply.format(n)) for reply, n in product(REPLIES + private, range(10, 18)))
+    domain, _ = fit_domain(seen, [])
+    names = (
+        "priya raman tomasz wieczorek okonkwo larkspur tamworth wexford dunmore halloran quince adeyemi "
+        "marisol bartholomew kettering"
+    )
+    assert [name for name in names.split() if name in repr(domain).lower()] == []
+    assert {"Welcome Saver", "payment"} <= set(domain.terms)

@@ -30,6 +30,7 @@ def test_a_fitted_domain_is_used(run_tactful, tmp_path):
     (tmp_path / "terms.txt").write_text("\ufeffDamn Good Denim\r\n\r\nCafé Noir\r\n", encoding="utf-8")
     done = run_tactful("fit", "domain", "-i", "replies.csv", "--terms", "terms.txt", "-o", "shop.json")
     assert done.returncode == 0, done.stderr
+    assert "private" in done.stderr and (tmp_path / "shop.json").stat().st_mode & 0o077 == 0
     domain = json.loads((tmp_path / "shop.json").read_text(encoding="utf-8"))
     assert {phrase["text"] for phrase in domain["phrases"]} == {
         "Happy to help!",

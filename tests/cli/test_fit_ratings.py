@@ -91,3 +91,8 @@ def test_bad_input_is_explained_and_leaves_no_file(fit, tmp_path, content, optio
     with pytest.raises(TactfulError, match=message):
         fit(content, *options)
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_name_in_two_unicode_forms_is_one_rater(fit):
+    table = "item,rater,rating\na,Zo\u00eb,1\nb,{},5\na,bo,2\nb,bo,6\n"
+    assert fit(table.format("Zoe\u0308")) == fit(table.format("Zo\u00eb"))

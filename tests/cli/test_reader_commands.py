@@ -126,3 +126,9 @@ def test_show_sets_weights_beside_the_averages_and_keeps_escapes_out(run_tactful
     shown = run_tactful("show", "reader", "me.json").stdout
     assert shown.startswith("[red]]0;x\n")
     assert ["Gratitude", "0.49", "0.99", "-0.50"] in [line.split() for line in shown.splitlines()]
+
+
+def test_a_missing_rating_is_left_out_and_a_name_in_two_forms_is_one(fit, tmp_path):
+    rows = ["Go.,-3,Zo\u00eb", "Thanks!,3,Zoe\u0308", *(f"Hi.,{cell},Zoë" for cell in ("n/a", "#N/A", "-"))]
+    done = fit("\n".join(["text,rating,rater", *rows]), "-o", "team", "--by", "rater")
+    assert "3, from line 4" in done.stderr and len(list((tmp_path / "team").iterdir())) == 1

@@ -94,3 +94,9 @@ def test_a_folder_that_cannot_be_opened_says_why(tmp_path, spoil, cause):
     spoil(folder)
     with pytest.raises(TactfulError, match=cause), folders.opening(folder, "toy", 1):
         json.loads((folder / "words").read_text())
+
+
+def test_only_its_owner_can_read_a_model(tmp_path):
+    (tmp_path / "open").mkdir(0o755)
+    assert save(tmp_path / "new").stat().st_mode & 0o077 == 0
+    assert [file.stat().st_mode & 0o077 for file in save(tmp_path / "open").iterdir()] == [0, 0]

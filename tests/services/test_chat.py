@@ -43,6 +43,12 @@ def ask(model, text="Hello", read=str):
         ("openai:@a/b@http://h.test:1/", "@a/b", "http://h.test:1/v1", "TACTFUL_CHAT_KEY"),
         ("openai:m@https://h.test/api/chat/completions", "m", "https://h.test/api", "TACTFUL_CHAT_KEY"),
         ("anthropic:m@https://h.test/api", "m", "https://h.test/api/v1", "TACTFUL_CHAT_KEY"),
+        (
+            "openai:m@https://r.openai.azure.com/",
+            "m",
+            "https://r.openai.azure.com/openai/v1",
+            "TACTFUL_CHAT_KEY",
+        ),
     ],
 )
 def test_a_spec_is_only_read_here_and_nothing_is_sent(chat_server, given, model, address, variable):
@@ -178,14 +184,63 @@ def test_a_reasoning_model_gets_the_fields_and_the_room_that_it_needs(chat_serve
     assert chat_server.received[-1]["body"]["max_completion_tokens"] > 4000
 
 
-def test_a_cut_answer_is_not_used_and_one_cut_while_thinking_gets_more_room(chat_server):
-    def cut(text):
-        return 200, {"choices": [{"message": {"content": text}, "finish_reason": "length"}]}
+def ended(spec, text, openai, anthropic):
+    if spec.startswith("openai"):
+        return 200, {"choices": [{"message": {"content": text}, "finish_reason": openai}]}
+    return 200, {"content": [{"type": "text", "text": text}], "stop_reason": anthropic}
 
-    model, chat_server.replies = open_chat_model(chat_server.spec), [cut("<think>So"), cut("Could you")]
-    with pytest.raises(UnusableError, match="too long"):
+
+@pytest.mark.parametrize("thoughts", ["", "<think>So", "Okay, the user wants"])
+def test_an_answer_cut_while_thinking_gets_more_room(spec, chat_server, thoughts):
+    chat_server.replies = [ended(spec, thoughts, "length", "max_tokens"), f"{thoughts} it.</think>Done"]
+    assert ask(open_chat_model(spec)) == "Done"
+    assert [each["body"]["max_tokens"] for each in chat_server.received[1:]] == [50, 4050]
+
+
+@pytest.mark.parametrize(
+    ("reasons", "said", "requests"),
+    [(("length", "max_tokens"), "cut off", 2), (("content_filter", "refusal"), "refused", 1)],
+)
+@pytest.mark.parametrize("text", ["", "Could you"])
+def test_a_cut_or_refused_answer_is_neither_used_nor_kept(spec, chat_server, reasons, said, requests, text):
+    model, chat_server.replies = open_chat_model(spec), [ended(spec, text, *reasons)]
+    with pytest.raises(UnusableError, match=said):
         ask(model)
-    assert [each["body"]["max_tokens"] for each in chat_server.received[1:]] == [50, 4050, 4050]
+    assert len(chat_server.asked) == requests
+    chat_server.replies = ["Whole"]
+    assert ask(model) == "Whole"
+
+
+def test_a_model_that_keeps_refusing_stops_the_run(chat_server):
+    message = {"content": None, "refusal": "I can't help with that."}
+    chat_server.replies = [(200, {"choices": [{"message": message, "finish_reason": "stop"}]})]
+    model = open_chat_model(chat_server.spec)
+    for error in [UnusableError] * 19 + [FatalError]:
+        with pytest.raises(error, match="refused"):
+            ask(model)
+
+
+def test_vllms_full_context_is_no_request_to_rename_a_field(chat_server):
+    def complaint(body):
+        given = len(body["messages"][-1]["content"])
+        asked = body.get("max_tokens") or body.get("max_completion_tokens") or 1
+        said = (
+            f"'max_tokens' or 'max_completion_tokens' is too large: {asked}. This model's maximum context "
+            f"length is 2048 tokens and your request has {given} input tokens."
+        )
+        return (400, {"error": {"message": said}}) if given + asked > 2048 else None
+
+    chat_server.complaint, model = complaint, open_chat_model(chat_server.spec)
+    with pytest.raises(UnusableError, match="context length is 2048"):
+        ask(model, "a" * 3000)
+    assert ask(model, "a" * 2040) == ask(model, "Short") == "OK"
+    assert chat_server.received[-1]["body"]["max_tokens"] == 50
+    chat_server.replies = [ended("openai", "Let me think", "length", ""), "Thought"]
+    assert ask(model, "Hard") == "Thought"
+
+
+def test_azures_path_is_served(chat_server):
+    assert ask(open_chat_model(f"{chat_server.spec}/openai/v1/")) == "OK"
 
 
 def test_a_long_message_is_not_sent(chat_server):

@@ -41,7 +41,7 @@ def save_domain(domain: Domain, buckets: Sequence[Mapping[str, Any]], path: Path
         for p in domain.phrases
     ]
     content = {"phrases": phrases, "keep": domain.keep, "terms": domain.terms, "buckets": buckets}
-    write_document(path, "domain", FORMAT, content)
+    write_document(path, "domain", FORMAT, content, private=True)
 
 
 def _domain(document: Mapping[str, Any]) -> Domain:

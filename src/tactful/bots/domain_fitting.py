@@ -9,6 +9,7 @@ from statistics import fmean
 
 from tactful.bots.domain import Domain, Phrase, Place
 from tactful.bots.domain_files import LONGEST_TERM
+from tactful.bots.personal_words import is_product, personal_tokens
 from tactful.bots.stock_phrases import (
     Edge,
     courtesy_words,
@@ -34,6 +35,7 @@ _POLITE_BUCKETS, _BLUNT_BUCKETS = 4, 4
 _LEAST_RATIO = 1.2
 _LEAST_SHARE, _LEAST_SHARE_OF_FACTS = 1 / 5000, 0.02
 _MOST_OF_A_KIND, _MOST_TERMS = 8, 20_000
+_PLAIN_USES_PER_PERSONAL = 10
 # A phrase of no known kind must be courteous by itself, and keep to one kind of turn.
 _COURTEOUS, _USUAL, _LEAST_USES_OF_UNKNOWN = 0.7, 0.8, 5
 
@@ -47,17 +49,22 @@ class Observation:
     edges: tuple[Edge, ...]
     turns: frozenset[str]
     terms: tuple[str, ...]
+    personal: frozenset[str]  # Words that may name a person or an address.
 
 
 def observe(text: str) -> Observation:
     source = Source(Analysis.of(text))
     words = tuple(sys.intern(token.norm) for token in source.tokens if token.is_word)
-    edges = tuple(edges_of(source))
+    private = personal_tokens(source)
+    personal = frozenset(w for n in private for w in words_of(source.tokens[n].text)) - courtesy_words()
+    edges = tuple(edge for edge in edges_of(source) if personal.isdisjoint(edge.words))
     # The kind of turn is that of the reply without its closing phrase, which is often a question.
     closes = any(edge.place == "end" and kind_of(edge.text, "end") for edge in edges)
     body = Source(Analysis.of(text[: source.message.sentences[-1].start])) if closes else source
     turns = turns_of(body, Context())
-    return Observation(source.analysis.politeness, words, edges, turns, tuple(_terms(source)))
+    return Observation(
+        source.analysis.politeness, words, edges, turns, tuple(_terms(source, private)), personal
+    )
 
 
 def fit_domain(seen: Iterable[Observation], keep: Sequence[str]) -> tuple[Domain, list[dict[str, float]]]:
@@ -112,6 +119,7 @@ def _phrases(replies: Sequence[Observation], keep: Sequence[str]) -> list[Phrase
     for reply in replies:
         for edge in reply.edges:
             uses[edge.place, edge.words].append((edge, reply))
+    personal = frozenset[str]().union(*(reply.personal for reply in replies))
     own, after_facts, phrases = Domain(keep=tuple(keep)), _usual_with_facts(replies), []
     for (place, words), found in uses.items():
         ratio = max(ratios.get((place, *words), 0.0) for ratios in rankings)
@@ -123,8 +131,8 @@ def _phrases(replies: Sequence[Observation], keep: Sequence[str]) -> list[Phrase
                 turns = tuple(turn for turn in turns if turn != "answer")
             # In "Thanks for choosing Economy Light" the name is a product's: the replies talk about it.
             names = [word for word in words if word not in courtesy_words()] if has_name(text, place) else []
-            is_product = names and all(in_bodies[word] > len(found) / 2 for word in names)
-            if turns and not is_product and not own.terms_in(text):
+            is_ware = names and all(in_bodies[word] > len(found) / 2 for word in names)
+            if turns and not is_ware and personal.isdisjoint(names) and not own.terms_in(text):
                 phrases.append(Phrase(text, place, turns, len(found), round(ratio, 1)))
     phrases.sort(key=lambda phrase: (-phrase.count, phrase.text))
     taken: Counter[object] = Counter()
@@ -173,8 +181,8 @@ def _usual_turns(text: str, replies: Sequence[Observation]) -> tuple[str, ...]:
     return ("purchase",) if "purchase" in usual else tuple(usual)
 
 
-def _terms(source: Source) -> Iterator[str]:
-    """Names, whole, and each noun, and each adjective before a noun."""
+def _terms(source: Source, private: set[int]) -> Iterator[str]:
+    """The names of products, whole, and each common noun, and each adjective before a noun."""
     tokens, starts = source.tokens, {sentence.first for sentence in source.message.sentences}
 
     def in_name(index: int) -> bool:
@@ -186,12 +194,13 @@ def _terms(source: Source) -> Iterator[str]:
         run = list(group)
         if is_name:
             name = " ".join(source.message.text[tokens[run[0]].start : tokens[run[-1]].end].split())
-            if len(name) <= LONGEST_TERM and not courtesy_words().issuperset(words_of(name)):
+            is_public = private.isdisjoint(run) and is_product(source, run)
+            if is_public and len(name) <= LONGEST_TERM and not courtesy_words().issuperset(words_of(name)):
                 yield name
             continue
-        for index in run:
+        for index in (n for n in run if n not in private):
             tag, word = source.tag(index), tokens[index].norm
-            is_content = tag in ("noun", "name") or (tag == "adjective" and source.tag(index + 1) == "noun")
+            is_content = tag == "noun" or (tag == "adjective" and source.tag(index + 1) == "noun")
             if is_content and tokens[index].is_word and 1 < len(word) < 50 and word not in courtesy_words():
                 yield sys.intern(word)
 
@@ -200,8 +209,15 @@ def _common_terms(replies: Sequence[Observation], phrases: Sequence[Phrase]) -> 
     """What is used twice, but for courtesy and for rudeness, which a rewrite must be free to cut."""
     counts = Counter(term for reply in replies for term in reply.terms)
     styled = {word for phrase in phrases for word in words_of(phrase.text)}
+    personal = Counter(word for reply in replies for word in reply.personal)
+
+    def is_public(term: str) -> bool:
+        # One customer in Oak Street does not make "oak" private, but one named Okafor does that name.
+        most = counts[term] / _PLAIN_USES_PER_PERSONAL if term.islower() else 0
+        return all(personal[word] <= most for word in words_of(term))
+
     common = (term for term, count in counts.most_common(_MOST_TERMS) if count > 1 and term not in styled)
-    plain = (term for term in common if term.istitle() or not _is_marker(term))
+    plain = (term for term in common if is_public(term) and (term.istitle() or not _is_marker(term)))
     return tuple(sorted(plain, key=lambda term: (term.casefold(), term)))
 
 

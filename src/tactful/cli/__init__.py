@@ -12,8 +12,10 @@ from tactful._guards import one_run
 from tactful.cli import commands
 from tactful.cli.stderr import discard, report
 from tactful.errors import TactfulError
+from tactful.services.cache import drop_unused_caches
 
 _GROUPS = {
+    "cache": "Clear the saved answers of translators and chat models.",
     "fit": "Fit a reader, a channel or a domain, or aggregate ratings.",
     "show": "Show a reader or a channel.",
     "train": "Train a model.",
@@ -53,6 +55,7 @@ def _options(
     ] = False,
 ) -> None:
     """The options that stand before any command."""
+    drop_unused_caches()
 
 
 def main() -> None:

@@ -93,6 +93,7 @@ def check_destination(folder: Path, kind: str) -> None:
 def saving(folder: Path, kind: str, format_number: int, content: Mapping[str, Any]) -> Iterator[Path]:
     """Yield an empty folder that becomes `folder` only if the block ends without an error.
 
+    A model holds words from its training text, so only its owner can read its files.
     The manifest is written for the caller. Files that the user put beside an older model are kept.
     """
     check_destination(folder, kind)
@@ -100,12 +101,14 @@ def saving(folder: Path, kind: str, format_number: int, content: Mapping[str, An
     in_place = _cannot_be_renamed(final)
     staging = (final if in_place else final.parent) / f".{final.name[:50]}.{secrets.token_hex(4)}.part"
     try:
-        staging.mkdir(parents=True)
+        staging.mkdir(0o700, parents=True)
         yield staging
         if pickles := [file.name for file in staging.rglob("*") if file.suffix in _PICKLES]:
             raise TactfulError(f"{pickles[0]} is a pickle, and models are kept only as safetensors.")
         files = sorted(entry.name for entry in staging.iterdir())
         write_document(staging / MANIFEST, kind, format_number, {**content, "files": files})
+        for entry in staging.rglob("*"):
+            entry.chmod(0o700 if entry.is_dir() else 0o600)
         (_move_files if in_place else _swap)(staging, final)
     except OSError as error:
         raise TactfulError(
@@ -113,6 +116,13 @@ def saving(folder: Path, kind: str, format_number: int, content: Mapping[str, An
         ) from error
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def privacy_note(folder: Path) -> str:
+    return (
+        f"{folder} holds words from the training messages, so only you can read it. "
+        "Share it only with those who may read them."
+    )
 
 
 def save_weights(network: Any, path: Path) -> None:

@@ -23,6 +23,8 @@ def wants_gpu() -> bool:
 def open_session(graph: Path, on_gpu: bool) -> Any:
     import onnxruntime
 
+    if os.environ.get("ORT_DISABLE_TELEMETRY") != "0":
+        onnxruntime.disable_telemetry_events()  # Some builds for Windows do not read that variable.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # Messages are short, so cores are better spent on one each.
     options.log_severity_level = 3

@@ -43,6 +43,7 @@ class Host:
     key: str = field(repr=False)
     settings: str = "the language code"  # What else may be wrong when a request is refused.
     timeout: float = TIMEOUT
+    waits_out_limits: bool = True  # Off where each request over the limit counts toward a ban.
 
     def send(self, path: str, body: Any, headers: Mapping[str, str] | None = None) -> Any:
         """The answer, or None if it is not JSON. A redirect is not followed: it would take the key along."""
@@ -61,7 +62,12 @@ class Host:
                 _answered.add(self.address)
                 if response.is_success:
                     return _parsed(content)
-                wait = None if b"insufficient_quota" in content else _wait_before_retry(response, attempt)
+                is_final = response.status_code == 429 and not self.waits_out_limits
+                wait = (
+                    None
+                    if is_final or b"insufficient_quota" in content
+                    else _wait_before_retry(response, attempt)
+                )
             if wait is None:
                 raise self._refusal(response.status_code, content)
             time.sleep(wait)

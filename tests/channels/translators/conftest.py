@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -26,7 +27,10 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(*scripted)
         elif url.path == "/v2/translate":
             self.answer(*self.deepl(body, len(raw)))
-        elif query.get("api-version") == "3.0":
+        elif query.get("api-version") == "3.0" and url.path in (
+            "/translate",
+            "/translator/text/v3.0/translate",
+        ):
             self.answer(*self.microsoft(body, query))
         else:
             self.answer(*self.libretranslate(body))
@@ -50,6 +54,11 @@ class Handler(BaseHTTPRequestHandler):
     def libretranslate(self, body):
         if body.get("api_key", KEY) != KEY:
             return 403, {"error": f"Wrong key: {body['api_key']}"}
+        minute = sum(self.server.waits) // 60
+        if self.server.used[minute] >= self.server.texts_a_minute:
+            self.server.violations += 1
+            return 429, {"error": f"Slowdown: {self.server.texts_a_minute} per 1 minute"}
+        self.server.used[minute] += len(body["q"])
         if (size := sum(map(len, body["q"]))) > self.server.character_limit:
             return 400, {"error": f"Invalid request: request ({size}) exceeds text limit"}
         return 200, {
@@ -73,6 +82,7 @@ def server(monkeypatch):
     """Each entry in its `script` replaces one answer, and None lets one through."""
     with HTTPServer(("127.0.0.1", 0), Handler) as running:
         running.requests, running.script, running.character_limit, running.key = [], [], 100_000, KEY
+        running.waits, running.used, running.violations, running.texts_a_minute = [], Counter(), 0, 10**6
         running.address = f"http://127.0.0.1:{running.server_port}"
         running.key_variables = ("DEEPL_AUTH_KEY", "AZURE_TRANSLATOR_KEY", "LIBRETRANSLATE_API_KEY")
         for variable in running.key_variables:

@@ -46,3 +46,16 @@ def test_two_folders_serve_one_direction_each_and_pickles_are_refused(tmp_path):
     assert len(service.translate(["Hi."], "out")) == 1
     with pytest.raises(TactfulError, match=r"Cannot load the model .*pickled"):
         service.translate(["Hi."], "back")
+
+
+@needs_torch
+def test_a_model_with_no_safetensors_is_not_sent_for_conversion(tmp_path, monkeypatch):
+    asked = []
+    (tmp_path / "config.json").write_text('{"model_type": "marian"}')
+    monkeypatch.setattr(
+        "huggingface_hub.snapshot_download", lambda name, **how: asked.append((name, how)) or tmp_path
+    )
+    with pytest.raises(TactfulError, match=r"no safetensors weights.*MODEL#refs/pr/4"):
+        open_translator("hf:org/out#refs/pr/2,org/back").round_trip(["Hi."])
+    [(name, how)] = asked
+    assert (name, how["revision"]) == ("org/out", "refs/pr/2") and "*.bin" not in how["allow_patterns"]

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from tactful._storage import cache_folder
-from tactful.channels.translators import open_translator
-from tactful.errors import TactfulError
+from tactful.channels.translators import libretranslate, open_translator
+from tactful.errors import FatalError, TactfulError
 from tactful.services import host
 
 
@@ -36,7 +36,9 @@ def test_batches_stay_within_the_limits(spec):
     assert open_translator(spec).round_trip(texts) == texts
 
 
-def test_a_rate_limit_is_waited_out(spec, server, waits):
+@pytest.mark.parametrize("name", ["deepl", "microsoft"])
+def test_a_rate_limit_is_waited_out(name, server, waits):
+    spec = f"{name}:de@{server.address}"
     past = "Wed, 21 Oct 2015 07:28:00 GMT"
     server.script = [(429, {}, {"Retry-After": value}) for value in ("7", past, "soon")] + [(429, {})]
     assert open_translator(spec).round_trip(["Go, please."]) == ["Go,."]
@@ -146,6 +148,47 @@ def test_libretranslate_shrinks_a_batch_to_the_servers_limit(server):
         translator.round_trip(["a" * 21])
 
 
+@pytest.fixture
+def limited(server, monkeypatch):
+    """A LibreTranslate server with a limit, on a clock that only waiting moves."""
+    monkeypatch.setattr(libretranslate, "_paces", {})
+    clock = SimpleNamespace(time=lambda: sum(server.waits), sleep=server.waits.append)
+    monkeypatch.setattr(libretranslate, "time", clock)
+    server.texts_a_minute = 30
+    return open_translator(f"libretranslate:es@{server.address}")
+
+
+def test_libretranslates_limit_is_met_once_and_then_kept(limited, server):
+    texts = [f"Note {n}" for n in range(200)]
+    assert limited.round_trip(texts) == texts
+    assert server.violations == 1
+
+
+@pytest.mark.parametrize(("limit", "requests"), [("5 per 1 minute", 2), ("100 per 1 day", 1), ("", 2)])
+def test_libretranslate_is_never_pressed_into_a_ban(limited, server, limit, requests):
+    server.script = [(429, {"error": f"Slowdown: {limit}"})] * 10
+    for row in range(5):
+        with pytest.raises(FatalError, match="could get you banned"):
+            limited.round_trip([f"Row {row}"])
+    assert len(server.requests) == requests
+
+
+def test_a_ban_is_not_taken_for_a_wrong_key(limited, server):
+    server.script = [(403, {"error": "Too many request limits violations"})]
+    with pytest.raises(FatalError, match="has banned"):
+        limited.round_trip(["Hello."])
+
+
+@pytest.mark.parametrize("path", ["", "/", "/translator/text/v3.0", "/translator/text/v3.0/translate"])
+def test_an_azure_resources_own_domain_gets_translators_path(server, path):
+    domain = "https://mine.cognitiveservices.azure.com"  # Only read here: nothing is sent to it.
+    address = open_translator(f"microsoft:de@{domain}{path}").service.host.address
+    assert address == f"{domain}/translator/text/v3.0"
+    assert open_translator(f"microsoft:de@{address.replace(domain, server.address)}").round_trip(["Hi"]) == [
+        "Hi"
+    ]
+
+
 def test_an_interrupted_run_resumes(deepl, server):
     texts = [f"Note {n}" for n in range(60)]
     server.script = [None, (456, {})]
@@ -175,7 +218,7 @@ def test_the_cache_is_private_and_a_damaged_one_is_explained(deepl):
     [file] = (cache_folder() / "translations").iterdir()
     assert [stat.S_IMODE(path.stat().st_mode) for path in (file.parent, file)] == [0o700, 0o600]
     file.write_text("not a database" * 100)
-    with pytest.raises(TactfulError, match="delete the file"):
+    with pytest.raises(TactfulError, match="tactful cache clear"):
         deepl.round_trip(["Hello."])
 
 

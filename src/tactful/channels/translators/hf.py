@@ -13,6 +13,7 @@ from tactful.text.message import Message
 
 EXAMPLE = "hf:Helsinki-NLP/opus-mt-en-de,Helsinki-NLP/opus-mt-de-en"
 _MAX_SENTENCE_TOKENS = 240  # So that twice as many, coming out, fit the usual 512 positions.
+_SAFE_FILES = ["*.safetensors", "*.json", "*.spm", "*.model", "*.txt"]
 _ONE_AT_A_TIME = threading.Lock()  # Tokenizers cannot be shared between threads.
 
 
@@ -72,18 +73,35 @@ def _load(name: str) -> _Loaded:
     require("torch", "train")
     transformers = require("transformers", "train")
     try:
+        folder = _folder(name)
         network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            name, use_safetensors=True, trust_remote_code=False
+            folder, use_safetensors=True, trust_remote_code=False
         )
-        return _Loaded(transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False), network)
-    except (
-        Exception
-    ) as error:  # The hub, the configuration, the weights and the tokenizer each have their own.
+        return _Loaded(transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False), network)
+    except TactfulError:
+        raise
+    except Exception as error:  # The hub, the weights and the tokenizer each have their own.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise TactfulError(
             f"Cannot load the model '{name}': {cause}. Name a sequence-to-sequence model with safetensors "
             "weights, on Hugging Face or in a folder."
         ) from error
+
+
+def _folder(name: str) -> Path:
+    """Given a name with no safetensors, transformers would load a pull request, or call a converter."""
+    folder = Path(name)
+    if not folder.is_dir():
+        model, _, revision = name.partition("#")
+        download = require("huggingface_hub", "train").snapshot_download
+        folder = Path(download(model, revision=revision or None, allow_patterns=_SAFE_FILES))
+    if not any(folder.glob("*.safetensors")):
+        raise TactfulError(
+            f"Cannot load the model '{name}': it has no safetensors weights, like many OPUS-MT models, and "
+            "a pickle can run code. Name a revision that has them, as in MODEL#refs/pr/4 (see the model's "
+            "Community tab), or a folder with a converted copy."
+        )
+    return folder
 
 
 def _translate(model: _Loaded, prompt: str, text: str) -> str:

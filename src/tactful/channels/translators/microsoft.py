@@ -1,5 +1,6 @@
 """Microsoft Translator, version 3.0: the service that Fu et al. studied."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,10 @@ from tactful.services.host import read_variable
 EXAMPLE = "microsoft:zh-Hans"
 _KEY_VARIABLE = "AZURE_TRANSLATOR_KEY"
 _ADDRESS = "https://api.cognitive.microsofttranslator.com"
+# A resource's own domain serves many products, each under its own path.
+_OWN_DOMAIN = re.compile(
+    r"https://[^/]+\.(?:cognitiveservices|services\.ai)\.azure\.(?:com|us|cn)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -43,5 +48,8 @@ class Microsoft:
 def open_service(settings: str) -> Microsoft:
     language, address = language_and_address(settings, EXAMPLE)
     key = read_variable(_KEY_VARIABLE, required=True)
+    address = address.removesuffix("/translate")
+    if _OWN_DOMAIN.fullmatch(address):
+        address += "/translator/text/v3.0"
     host = Host("Microsoft Translator", address or _ADDRESS, _KEY_VARIABLE, key)
     return Microsoft(host, language, read_variable("AZURE_TRANSLATOR_REGION"))

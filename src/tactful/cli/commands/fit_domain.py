@@ -50,3 +50,7 @@ def command(
         f"Learned {len(domain.phrases):,} phrases and {len(domain.terms):,} terms from {len(replies):,} "
         f"different replies. The commonest: {commonest}"
     )
+    report(
+        f"{output} holds words from the replies, so a new file is private to you. People and addresses were "
+        "left out, as far as wording shows them: read it before you share it."
+    )

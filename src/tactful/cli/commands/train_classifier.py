@@ -41,7 +41,7 @@ def command(
         require(module, "train")
     from tactful.cli.views.display import report
     from tactful.measure.formality_features.vectors import WordVectors
-    from tactful.models.folders import check_destination
+    from tactful.models.folders import check_destination, privacy_note
     from tactful.papers.polite_rl.classifier import KIND
     from tactful.papers.polite_rl.training import classifier as training
     from tactful.papers.polite_rl.training.dialog_files import read_texts
@@ -66,3 +66,4 @@ def command(
         f"On the test split: {wikipedia:.1f}% right on Wikipedia, {stack_exchange:.1f}% on Stack Exchange."
     )
     report(f"Saved. To use it: tactful train replier --classifier {output} -o FOLDER")
+    report(privacy_note(output))

@@ -94,7 +94,7 @@ def command(
     from tactful.cli.inputs import labelled_intents
     from tactful.intents.classifier import DEFAULT_THRESHOLD, KIND
     from tactful.intents.model import IntentModel
-    from tactful.models.folders import check_destination
+    from tactful.models.folders import check_destination, privacy_note
     from tactful.papers.intent_styles.report import check_report, save_report
 
     if output:
@@ -127,6 +127,7 @@ def command(
         model = IntentModel(train(seed, examples), DEFAULT_THRESHOLD if threshold is None else threshold)
         model.save(output, {"rows": len(examples), "seed": seed})
         typer.echo(f'Saved. To use it: tactful intent "a message" --model {output}', err=True)
+        typer.echo(privacy_note(output), err=True)
         if held_out:
             _show_test(model, held_out)
 

@@ -73,6 +73,7 @@ def command(
     for module in ("torch", "gensim", "safetensors"):
         require(module, "train")
     from tactful.cli.views.display import report
+    from tactful.models.folders import privacy_note
     from tactful.papers.polite_rl.training.dialog_files import read_dialogs
     from tactful.papers.polite_rl.training.dialogs import simmc_examples
     from tactful.papers.polite_rl.training.recipe import Recipe, train_replier
@@ -97,3 +98,4 @@ def command(
     )
     train_replier(output, examples, recipe, report)
     report(f'Saved. To use it: tactful reply "Do you have any jackets?" --model {output}')
+    report(privacy_note(output))

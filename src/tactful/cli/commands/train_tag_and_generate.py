@@ -52,7 +52,7 @@ def command(
     """Train Madaan et al.'s tagger and generator, for `tactful rewrite --engine FOLDER`."""
     from tactful.cli.inputs.shop_replies import distinct_replies
     from tactful.datasets import simmc
-    from tactful.models.folders import check_destination
+    from tactful.models.folders import check_destination, privacy_note
     from tactful.papers.polite_rl.classifier import PolitenessClassifier
     from tactful.papers.tag_and_generate.model import KIND
     from tactful.papers.tag_and_generate.training import corpus as corpora
@@ -91,3 +91,4 @@ def command(
             err=True,
         )
     typer.echo(f"Saved. To use it: tactful rewrite --engine {output}", err=True)
+    typer.echo(privacy_note(output), err=True)

@@ -1,9 +1,9 @@
 """Reads the table of `tactful fit ratings`."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
+from tactful.cli.inputs.rating_cells import name_in, rating_in
 from tactful.cli.stderr import report
 from tactful.errors import TactfulError
 from tactful.files.rows import folded
@@ -16,7 +16,6 @@ _NO = ("", "no", "n", "false", "f", "0", "0.0", "-", "na", "n/a", "none", "null"
 _FLAGS = dict.fromkeys(_NO, False) | dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "on"), True)
 _CONTROLS: dict[str, Control | None] = {"formal": "formal", "informal": "informal", **dict.fromkeys(_NO)}
 _CANNOT_TELL = ("icannottell", "cannottell", "icanttell", "canttell")
-_BLANK = ("na", "nan", "null", "none")
 
 
 def read_judgements(table: Table, item: str, rater: str, rating: str) -> list[Judgement]:
@@ -53,7 +52,7 @@ def look_alike_warnings(judgements: Sequence[Judgement]) -> Iterator[str]:
         alike = [
             (known, name)
             for name in dict.fromkeys(getattr(judgement, kind) for judgement in judgements)
-            if (known := first.setdefault(folded(unicodedata.normalize("NFKC", name)), name)) != name
+            if (known := first.setdefault(folded(name), name)) != name
         ]
         if alike:
             a, b = (name[:60] for name in alike[0])
@@ -62,7 +61,7 @@ def look_alike_warnings(judgements: Sequence[Judgement]) -> Iterator[str]:
 
 
 def _name(table: Table, row: Row, column: str) -> str:
-    if name := table.text(row, column).strip():
+    if name := name_in(table, row, column):
         return name
     raise TactfulError(f"{table.place(row)}: {column!r} is empty. Fill it in, or remove the row.")
 
@@ -71,7 +70,7 @@ def _rating(table: Table, row: Row, column: str) -> float | Literal[Reason.BLANK
     words = folded(table.text(row, column))
     if words in _CANNOT_TELL:
         return Reason.CANNOT_TELL
-    number = None if words in _BLANK else table.number(row, column)
+    number = rating_in(table, row, column)
     return Reason.BLANK if number is None else number
 
 

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import typer
 
+from tactful.cli.inputs.rating_cells import name_in, rating_in
 from tactful.errors import TactfulError
 from tactful.files.tables import read_table
 from tactful.measure import questionnaire
@@ -57,10 +57,6 @@ def read_ratings(
     return groups
 
 
-def _group_name(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).split())
-
-
 def _warn_of_alike_names(names: Iterable[str]) -> None:
     """Ann and ANN may be one person, or two ids. They stay apart, and the user decides."""
     first_spelling: dict[str, str] = {}
@@ -82,8 +78,8 @@ def _read_rows(path: Path | None, columns: Columns, encoding: str | None) -> lis
             place = table.place(row)
             if row.error:
                 raise TactfulError(f"{place}: {row.error}. Correct or delete it.")
-            text, rating = table.text(row, text_column), table.number(row, rating_column)
-            group = "" if group_column is None else _group_name(table.text(row, group_column))
+            text, rating = table.text(row, text_column), rating_in(table, row, rating_column)
+            group = "" if group_column is None else name_in(table, row, group_column)
             if text.strip() and rating is not None and (group or group_column is None):
                 rows.append(_RatedRow(place, group, text, rating))
             else:

@@ -18,6 +18,7 @@ Value = TypeVar("Value")
 MAX_CHARACTERS = 4_000
 _FAILURES_IN_A_ROW = 3
 _REFUSALS_IN_A_ROW = 20
+_FAULTS = {"cut": "the answer was too long, and was cut off", "refused": "the model refused to answer"}
 _TRIAL = Request("Answer in one word.", ("Say OK.",), 16)
 
 
@@ -56,7 +57,7 @@ class ChatModel:
         line = _line(endpoint)
         if line.served_model is None:
             try:
-                line.served_model = exchange(endpoint, _TRIAL, line.dialect).model
+                line.served_model = exchange(endpoint, _TRIAL, line.dialect, may_grow=False).model
             except ServiceError as error:
                 raise _fatal(error) from None
         return cls(endpoint, line.served_model)
@@ -71,19 +72,23 @@ class ChatModel:
         except UnusableError as fault:
             # The task comes last, because a small model copies whatever it read last.
             objection = f"That answer cannot be used: {fault}. Try again.\n{request.turns[-1]}"
-        turns = (*request.turns, reply.text or "(nothing)", objection)
+        turns = (*request.turns, reply or "(nothing)", objection)
         return _read(self._reply(replace(request, turns=turns)), read)
 
-    def _reply(self, request: Request) -> Reply:
+    def _reply(self, request: Request) -> str:
+        """A whole reply. One that is cut or refused is not kept, and the model is not pressed for it."""
         asked = json.dumps(astuple(request))
         scope = json.dumps([self.endpoint.api, self.endpoint.address, self.endpoint.model, self.served_model])
         try:
             with open_cache("chat", scope) as cache:
                 if stored := cache.find([asked]):
-                    return Reply(stored[asked][1:], stored[asked][:1] == "1")
+                    return stored[asked]
                 reply = self._send(request)
-                cache.store({asked: f"{reply.is_whole:d}{reply.text}"})
-                return reply
+                if reply.ending != "whole":
+                    raise UnusableError(_FAULTS[reply.ending])
+                if reply.text:
+                    cache.store({asked: reply.text})
+                return reply.text
         except (UnusableError, FatalError):
             raise
         except TactfulError as error:
@@ -105,16 +110,19 @@ class ChatModel:
                 if is_lasting or status in (401, 402, 404):
                     raise _fatal(error) from None
                 raise UnusableError(str(error).removesuffix(".")) from None
-        line.failures = line.refusals = 0
+        line.failures, line.refusals = 0, line.refusals + 1 if reply.ending == "refused" else 0
+        if line.refusals >= _REFUSALS_IN_A_ROW:
+            raise FatalError(
+                f"The model refused {_REFUSALS_IN_A_ROW} messages in a row, and more may put the account at "
+                "risk. Use another model, or leave out --engine."
+            )
         return reply
 
 
-def _read(reply: Reply, read: Callable[[str], Value]) -> Value:
-    if not reply.is_whole:
-        raise UnusableError("the answer was too long")
-    if not reply.text:
+def _read(reply: str, read: Callable[[str], Value]) -> Value:
+    if not reply:
         raise UnusableError("the answer was empty")
-    return read(reply.text)
+    return read(reply)
 
 
 def _fatal(error: ServiceError) -> FatalError:

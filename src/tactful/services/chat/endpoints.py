@@ -16,6 +16,10 @@ _USUAL = {
     "ollama": "http://127.0.0.1:11434/v1",
 }
 _REQUESTS = 4
+_AZURE = re.compile(
+    r"(https://[^/]+\.(?:openai|cognitiveservices|services\.ai)\.azure\.(?:com|us|cn))(?:/openai|/v1)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,8 @@ def parse_endpoint(spec: str) -> Endpoint:
 def _base(address: str, service: str, what: str) -> str:
     """Manuals give the bare host, the base with /v1, or the whole path. All three are taken."""
     base = re.sub("/(?:chat/completions|messages)$", "", checked_address(address, what))
+    if service == "openai" and (azure := _AZURE.fullmatch(base)):
+        return f"{azure[1]}/openai/v1"
     lacks_version = not base.endswith("/v1") if service == "anthropic" else base.count("/") == 2
     return f"{base}/v1" if lacks_version else base
 
