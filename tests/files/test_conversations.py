@@ -30,9 +30,11 @@ def mail(text, subtype="plain", charset="utf-8", **headers):
 
 
 @pytest.mark.parametrize("name", ["mail.eml", "saved"])
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b" \r\n"])
 def test_a_mail_is_decoded(name, line_end):
-    upload = Upload(name, (DATA / "mail.eml").read_bytes().replace(b"\n", line_end))
+    upload = Upload(
+        name, (DATA / "mail.eml").read_bytes().replace(b"\n", line_end).replace(b"\n \r", b"\n\r")
+    )
     ((sender, date, thread, text),) = read(upload, "sender", "date", "thread", "text")
     assert (sender, date, thread) == ("pat@example.com", "2025-03-04 09:12:00+00:00", "Contract")
     assert text.startswith("Send me") and text.endswith("in March. Fix the damn totals.")
@@ -70,7 +72,7 @@ def test_a_mailbox_and_a_folder_of_mails_give_the_same_threads(tmp_path):
         (tmp_path / "mails" / f"{number}.eml").write_bytes(bytes(each))
     box.close()
     wanted = [("a@x", "Café?\nFrom Monday on, no."), ("b@x", "Other."), ("a@x", "Yes."), ("a@x", "Good.")]
-    packed = Upload("a.mbox.gz", gzip.compress((tmp_path / "Inbox").read_bytes()))
+    packed = Upload("a.mbox.gz", gzip.compress((tmp_path / "Inbox").read_bytes().replace(b"\n", b"\r")))
     for path in (tmp_path / "Inbox", tmp_path / "mails", packed):
         assert read(path, "thread", "text") == wanted
     assert set(read(packed, "sender")) == {("jose@example.com",)}
@@ -91,7 +93,7 @@ def test_a_mail_that_cannot_be_decoded_is_one_bad_row():
         "\u200e[3/13/25, 9:05:00\u202fPM] ",
         "13.03.25, 21:05 - ",
         "3/13/25, 9:05 p. m. - ",
-        "13-03-2025 21:05 - ",
+        "13-03-2025\xa021:05\xa0-\xa0",
         "2025/03/13, 21:05 - ",
         "[21:05, 13/03/2025] ",
     ],

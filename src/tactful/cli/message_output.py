@@ -1,5 +1,6 @@
 """The three ways in which a command's results are written: for a person, as plain text, and as records."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,6 +26,10 @@ class Outcome:
 
 
 Write = Callable[[Outcome], None]
+
+
+def is_to_terminal(path: Path | None) -> bool:
+    return path in (None, Path("-")) and sys.stdout is not None and sys.stdout.isatty()
 
 
 @contextmanager

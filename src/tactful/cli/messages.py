@@ -12,13 +12,13 @@ from typing import Any, Protocol, TypeVar
 import typer
 from rich.console import RenderableType
 
-from tactful.cli.message_output import Outcome, Write, record_writer, show_views, write_plain
+from tactful.cli.message_output import Outcome, Write, is_to_terminal, record_writer, show_views, write_plain
 from tactful.cli.options import MessageOptions
 from tactful.cli.views.display import progress, report
 from tactful.errors import TactfulError
 from tactful.files.formats import format_of
 from tactful.files.rows import TEXT, Origin, Row
-from tactful.files.tables import TEXT_NAMES, read_table, write_table
+from tactful.files.tables import TEXT_NAMES, Table, read_table, write_table
 from tactful.files.values import to_cell, to_json
 from tactful.files.writing import format_for
 from tactful.measure.notices import Notice
@@ -47,6 +47,7 @@ class _Input:
     place: Callable[[Row], str] = lambda row: ""  # to begin a message about a row
     fraction_read: Callable[[], float | None] | None = None
     turn_columns: tuple[str | None, ...] = ()  # The group and the prompt, if either is named.
+    table: Table | None = None
 
 
 def run_messages(
@@ -61,6 +62,8 @@ def run_messages(
     prompt: str | None = None,
     portable: bool = False,
     takes_lists: bool = False,
+    record: Callable[[Result], dict[str, Any]] | None = None,
+    gather: Callable[[Table], AbstractContextManager[Write]] | None = None,
 ) -> None:
     """Run `process` on each message, in order, and write the results. docs/files.md has the user's view.
 
@@ -81,20 +84,24 @@ def run_messages(
     `portable` says that `process` can be pickled and keeps no state or connection. It may then run on Ray,
     and unless `workers` is given a long run uses processes in place of threads.
     With `takes_lists`, a cell that holds a list reaches `process` as JSON.
+    `record` stands in for `to_record`. `gather` takes every row's record, and writes an output of its own.
     """
-    portable = portable and not group
+    portable, record = portable and not group, record or methodcaller("to_record")
     check_run_options(options.run, portable)
     failures = 0
-    to_terminal = options.output in (None, Path("-")) and sys.stdout is not None and sys.stdout.isatty()
+    to_terminal = is_to_terminal(options.output)
     with _open_input(options, {"--group": group, "--prompt": prompt}) as source:
-        format = format_for(options.output, options.format, source.origin, piped_format)
         render: Callable[[Result], Any]
         output: AbstractContextManager[Write]
-        if to_terminal and not options.format:
+        if gather:
+            if source.table is None:
+                raise TactfulError("One message makes no summary. Name a file with -i.")
+            render, output = record, gather(source.table)
+        elif to_terminal and not options.format:
             render, output = view, show_views()
-        elif format.has_fields:
+        elif (format := format_for(options.output, options.format, source.origin, piped_format)).has_fields:
             render, output = (
-                methodcaller("to_record"),
+                record,
                 _write_records(options, format.name, source, to_terminal),
             )
         else:
@@ -107,7 +114,7 @@ def run_messages(
         conversation_of = (lambda job: job[1] if job else "") if group else None
         work = Work[Any](task, itemgetter(1), portable, workers, conversation_of)
         items = ((row, *_job(row, source, takes_lists)) for row in source.rows)
-        bar = None if to_terminal else source.fraction_read
+        bar = None if to_terminal and not gather else source.fraction_read
         with (
             long_run(
                 options.run, work, items, options.output, source.origin, bar, report, progress
@@ -120,7 +127,8 @@ def run_messages(
                     report(f"{source.place(row)}{error.removesuffix('.')}.")
                 write(Outcome(row, rendered, warnings, error))
     if failures:
-        report(f"{failures:,} bad {'row' if failures == 1 else 'rows'}. The others were written.")
+        done = "counted" if gather else "written"
+        report(f"{failures:,} bad {'row' if failures == 1 else 'rows'}. The others were {done}.")
         raise typer.Exit(2)
 
 
@@ -158,6 +166,7 @@ def _open_input(options: MessageOptions, named: dict[str, str | None]) -> Iterat
                 lambda row: f"{table.place(row)}: ",
                 table.fraction_read,
                 turn_columns,
+                table,
             )
 
 

@@ -112,6 +112,10 @@ class MessageOptions:
     ] = None
     run: RunOptions = field(default_factory=RunOptions)
 
+    @property
+    def wants_html(self) -> bool:
+        return (self.format or (self.output.suffix[1:] if self.output else "")).lower() in ("html", "htm")
+
 
 def takes_messages(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command every field of MessageOptions as an option. It gets them as its first argument."""

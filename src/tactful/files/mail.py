@@ -16,7 +16,10 @@ from tactful.files.values import to_utf8
 
 COLUMNS = ("id", SENDER, "to", DATE, THREAD, "subject", TEXT)
 MAX_MAIL_BYTES = 100_000_000
+_TRANSFER = "content-transfer-encoding"
 _ID = re.compile(r"<([^<>\s]+)>")
+# Spaces after the = that continues a line were added on the way, and the standard library trips over them.
+_LINE_END = re.compile(rb"(?<==)[ \t]+(?:\r\n?|\n)|\r\n?")
 _REPLY_PREFIX = re.compile(r"^(?:\s*(?:re|fwd?|aw|wg|sv|tr)\s*:)+\s*", re.IGNORECASE)
 _SOFT_BREAK = re.compile(r"^(?!-- $|>)(.*) \n(?=[^>\n])", re.MULTILINE)
 
@@ -25,8 +28,9 @@ def mail_row(content: bytes, line: int, source: Source) -> Row:
     fields = dict.fromkeys(COLUMNS, "")
     if len(content) > MAX_MAIL_BYTES:
         return Row(line, fields, f"the mail is over the limit of {MAX_MAIL_BYTES // 10**6} MB")
+    typed = _LINE_END.sub(b"\n", content.removeprefix(b"\xef\xbb\xbf").lstrip())
     try:
-        mail = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        mail = message_from_bytes(typed, policy=policy.default)
         if not mail.keys():
             return Row(line, fields, "it has no headers, so it is not a mail. Check --input-format")
         subject = _header(mail, "subject")
@@ -86,6 +90,8 @@ def _body(mail: EmailMessage, source: Source) -> str:
 
 
 def _text(part: Any, source: Source) -> str:
+    if _TRANSFER in part:  # With a space after it, the standard library would leave the text encoded.
+        part.replace_header(_TRANSFER, _header(part, _TRANSFER))
     content: bytes = part.get_payload(decode=True) or b""
     declared = source.encoding or part.get_content_charset()
     # Mail programs say these when they mean Windows-1252, or nothing at all.

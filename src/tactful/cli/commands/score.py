@@ -1,6 +1,7 @@
 """tactful score"""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +34,18 @@ def command(
             metavar="ENGINE", help="A chat model to judge the rubric, or a trained classifier's folder."
         ),
     ] = None,
+    flat: Annotated[
+        bool, typer.Option("--flat", help="Add a column of numbers for each rubric scale and strategy.")
+    ] = False,
+    by: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FIELD", help="Summarise by this column, or by day, week, month or year. Repeatable."
+        ),
+    ] = None,
+    thread: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The conversation, for the plots in -o REPORT.html.")
+    ] = None,
 ) -> None:
     """Measure how polite and formal a message is, and show the words that make it so."""
     if explain and model is None:
@@ -44,13 +57,21 @@ def command(
         raise TactfulError(
             "--only strategies gives no scores, so --reader, --model and --engine have no use. Drop one."
         )
+    summarises = bool(by) or messages.wants_html
+    if summarises and only:
+        raise TactfulError("A summary needs the scores. Leave out --only strategies.")
+    if thread and not messages.wants_html:
+        raise TactfulError(
+            "--thread is for the plots in a report. Add -o REPORT.html, or summarise with --by."
+        )
     from tactful.cli.messages import run_messages
     from tactful.services.chat import is_chat_spec
 
     if engine is not None and not is_chat_spec(engine):
-        if reader or model:
+        if reader or model or flat or summarises:
             raise TactfulError(
-                "A classifier gives one probability, so --reader and --model have no use. Drop them."
+                "A classifier gives one probability, so --reader, --model, --flat and summaries have no use. "
+                "Drop them."
             )
         from tactful.papers.polite_rl.chance import classifier_scorer
 
@@ -64,7 +85,9 @@ def command(
         return
 
     from tactful.cli.engines import threads_for
+    from tactful.cli.summary_output import write_summary
     from tactful.cli.views.score import score_line, score_view
+    from tactful.measure.flat import flat_record
     from tactful.measure.options import build_scorer
     from tactful.models.encoder import default_encoder
 
@@ -76,4 +99,13 @@ def command(
         scorer, workers = feature_scorer(scorer, model, explain), 1
     if not only:
         default_encoder()
-    run_messages(messages, scorer, view=score_view, plain=score_line, workers=workers, portable=not engine)
+    run_messages(
+        messages,
+        scorer,
+        view=score_view,
+        plain=score_line,
+        workers=workers,
+        portable=not engine,
+        record=flat_record if flat and not summarises else None,
+        gather=partial(write_summary, messages, by or (), thread, flat) if summarises else None,
+    )

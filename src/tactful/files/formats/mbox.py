@@ -1,5 +1,6 @@
 """A mailbox in one file. The `mailbox` module needs a path, so it reads no pipe, gzip or upload."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -26,8 +27,10 @@ def _recognises(source: Source) -> bool:
 
 def _rows(source: Source) -> Iterator[Row]:
     mail, start = bytearray(), 0
-    for number, line in enumerate(iter(partial(source.binary().readline, MAX_MAIL_BYTES), b""), 1):
-        line = line.removeprefix(_BOM)
+    # Latin-1 leaves each byte as it is, and a text stream knows every kind of line end.
+    lines = io.TextIOWrapper(source.binary(), "latin-1")
+    for number, typed in enumerate(iter(partial(lines.readline, MAX_MAIL_BYTES), ""), 1):
+        line = typed.encode("latin-1").removeprefix(_BOM)
         if _ENVELOPE.match(line) or (not start and line.startswith(b"From ")):
             if start:
                 yield mail_row(bytes(mail), start, source)

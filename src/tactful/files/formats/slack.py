@@ -21,12 +21,12 @@ from tactful.files.source import Source
 
 _COLUMNS = ("id", SENDER, DATE, "channel", THREAD, TEXT)
 _ZIP = b"PK\x03\x04"
-_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json", re.IGNORECASE)
 _STAMP = re.compile(rb'"ts":\s*"\d{9,10}\.\d{6}"')
 _PEOPLE = ("users.json", "org_users.json")
 # Any other subtype is Slack's own notice, such as that someone joined.
 _WRITTEN = (None, "thread_broadcast", "reply_broadcast", "file_share", "me_message", "bot_message")
-_MARKUP = re.compile(r"<([@#!]?)([^<>|\s]+)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<([@#!]|(?=[a-z]+:))([^<>|\s]+)(?:\|([^<>]*))?>")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -117,9 +117,9 @@ def _name(*profiles: Any) -> str:
 def _messages(rows: Iterator[Row], channel: str, people: dict[str, str]) -> Iterator[Row]:
     for row in rows:
         message, fields = row.fields, dict.fromkeys(_COLUMNS, "")
-        if row.error or not isinstance(message.get(TEXT, ""), str):
+        if row.error or not isinstance(message.get(TEXT) or "", str):
             yield Row(row.line, fields, row.error or "its 'text' is not a string")
-        elif message.get("subtype") in _WRITTEN and message.get(TEXT, "").strip():
+        elif message.get("subtype") in _WRITTEN and (message.get(TEXT) or "").strip():
             user, stamp = str(message.get("user", "")), str(message.get("ts", ""))
             name = people.get(user) or _name(message.get("user_profile"), message.get("bot_profile"), message)
             if user and name:

@@ -15,17 +15,17 @@ from tactful.files.spool import Spool, scratch_file
 # A program's log has no comma after a date that begins with its year.
 _DATE = r"(?P<date>\d{1,2}[./-] ?\d{1,2}[./-] ?(?:\d{4}|\d\d)\.?|\d{4}[./-]\d{1,2}[./-]\d{1,2}(?=[,\]]))"
 _TIME = r"(?P<time>\d{1,2}[:.]\d\d(?:[:.]\d\d)?)\s?(?:(?P<half>[ap])\.?\s?m\.?)?"
-_SENDER = r"(?:(?P<sender>(?:[^:\r\n\"“]|:(?! )){1,100}):(?: |(?=[\r\n]|$)))?"
+_SENDER = r"(?:(?P<sender>(?:[^:\r\n\"“]|:(?!\s)){1,100}):(?:[ \xa0]|(?=[\r\n]|$)))?"
 _STARTS = [
     re.compile(rf"[\u200e\u200f]*{stamp}{_SENDER}", re.IGNORECASE)
-    for stamp in (rf"\[?{_DATE},? {_TIME}(?:\] | [-–] )", rf"\[{_TIME}, {_DATE}\] ")
+    for stamp in (rf"\[?{_DATE},?\s{_TIME}(?:\]\s|\s[-–]\s)", rf"\[{_TIME},\s{_DATE}\]\s")
 ]
 # An iPhone puts U+200E before whatever the sender did not type.
 _NOT_TYPED = re.compile(
     r"(?:\u200e.*|<[^<>\r\n]+>|.* \(file attached\)|This message was deleted|You deleted this message|null"
     r"|Missed (?:voice|video) call)?(?:\r\n?|\n|$)"
 )
-_ENDING = re.compile(r"(?: ?\u200e?<This message was edited>)?[\r\n]*$")
+_ENDING = re.compile(r"(?: ?\u200e?<This message was edited>)?\s*$")
 _MARKS = re.compile("[\u200e\u200f\u202a-\u202e]|^~\\s")
 _ORDERS = {"dmy": "day first", "mdy": "month first"}
 
@@ -115,7 +115,7 @@ def _read(source: Source, expect: Sequence[str]) -> Contents:
             text, moment = text.removesuffix(ending), _moment(entry.stamp, order)
             typed = Typed("".join([*passed, entry.prefix, entry.text[:start]]), text)
             passed.clear()
-            sender = _MARKS.sub("", entry.stamp["sender"]).strip()
+            sender = " ".join(_MARKS.sub("", entry.stamp["sender"]).split())
             fields = {SENDER: sender, DATE: str(moment or ""), THREAD: chat, TEXT: text}
             yield Row(entry.line, fields, line_end=ending, typed=typed)
         if entries.count == 1 and "".join(passed).strip():

@@ -1,0 +1,1 @@
+"""Scores summed up by any field, and conversations turn by turn."""
