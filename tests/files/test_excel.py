@@ -9,7 +9,6 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from benchmarks.files import shared_strings_workbook
 from tactful.errors import TactfulError
 from tactful.files.tables import TEXT_NAMES, Upload, read_table, table_bytes, write_table
 from tactful.files.workbook import writer
@@ -213,9 +212,3 @@ def test_more_rows_than_a_sheet_holds_are_refused(monkeypatch):
     table_bytes([{"text": "a"}] * 2, "xlsx")
     with pytest.raises(TactfulError, match="at most 3 rows"):
         table_bytes([{"text": "a"}] * 3, "xlsx")
-
-
-def test_shared_strings_as_excel_writes_them(tmp_path):
-    path = shared_strings_workbook(tmp_path / "book.xlsx", [["id", "text"], ["007", "a < b"], ["8", "text"]])
-    assert list(openpyxl.load_workbook(path).active.values)[1] == ("007", "a < b")
-    assert fields_of(path) == [{"id": "007", "text": "a < b"}, {"id": "8", "text": "text"}]

@@ -209,6 +209,11 @@ def test_a_table_gains_columns_and_keeps_its_layout(tmp_path, to):
     assert lines[5].startswith(b'8;"""open";;;;"a quote') and lines[6:] == [b"9;Go;;0.5;'=x;"]
 
 
+def test_a_table_with_no_header_gains_one(tmp_path):
+    (path := tmp_path / "in.csv").write_bytes(b"Hi, send it.\r\nDo it now.\r\n")
+    assert write_back(path, n=1).read_bytes() == b'text,n\r\n"Hi, send it.",1\r\nDo it now.,1\r\n'
+
+
 def test_bytes_that_were_not_edited_stay_even_under_a_wrong_guess(tmp_path):
     path = tmp_path / "in.csv"
     path.write_bytes("name,text\nŁukasz,Go.\n".encode("cp1250"))

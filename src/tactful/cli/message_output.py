@@ -53,7 +53,7 @@ def write_plain(
 ) -> Iterator[Write]:
     """If the text `is_message`, it takes the old one's place in a chat log, under the same date and name."""
     ending = origin.log_ending if is_message else None
-    in_place = origin.is_at(path) if ending else is_in_place(path, formats()["text"], origin)
+    in_place = is_in_place(path, formats()[str(origin.format) if ending else "text"], origin)
     with open_output(path, origin.saved if in_place else None) as stream:
 
         def write(outcome: Outcome) -> None:

@@ -41,6 +41,7 @@ def read_delimited(source: Source, expect: Sequence[str], usual_delimiter: str) 
         raise TactfulError(f"{source.name}, line {records.line}: in the header, {records.error}.")
     if layout.names:
         source.notes.append(no_header_note(source.name))
+        frame.line_end = "\r\n" if sample[0].endswith("\r\n") else "\n"
     else:
         frame.header = records.as_typed(header)
     if layout.title_lines:

@@ -37,6 +37,7 @@ class Frame:
     ending: list[str]
     header: Line | None = None
     columns: tuple[str, ...] = ()
+    line_end: str = "\n"  # for the header that a table without one gains
 
 
 def _as_text(value: Any, sink: Sink) -> str:
@@ -104,7 +105,7 @@ def write_back(frame: Frame, sink: Sink) -> Iterator[WriteRecord]:
         has_mark = sink.origin.saved.has_mark and sink.origin.saved.encoding == "utf-8" and not sink.in_place
         sink.stream.write(to_utf8("\ufeff" * has_mark + frame.title))
         header = frame.header or Line(
-            "", _joined(frame.columns, frame.separator), "\n", [*frame.columns], True
+            "", _joined(frame.columns, frame.separator), frame.line_end, [*frame.columns], True
         )
         if frame.header or names:
             more = [f"column_{n + 1}" for n in range(len(header.cells), width) if names] + names

@@ -61,8 +61,6 @@ def _standard_output() -> Iterator[BinaryIO]:
     output = sys.stdout
     if output is None:
         raise TactfulError("Standard output is closed. Name a file with -o.")
-    with suppress(OSError):
-        refuse_input(output.fileno())
     try:
         output.flush()
         yield output.buffer

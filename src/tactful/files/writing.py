@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -77,7 +77,12 @@ def _mirrors_folder(path: Path | None, name: str | None, origin: Origin) -> bool
 
 def is_in_place(path: Path | None, format: Format, origin: Origin) -> bool:
     """The input may be the output, but only if the output then holds all of it."""
-    if path is None or path == Path("-") or is_stream(path):
+    if path is None or path == Path("-"):
+        # With `>> input`, a run would read its own results for ever.
+        with suppress(OSError, AttributeError):
+            refuse_input(sys.stdout.fileno())
+        return False
+    if is_stream(path):
         return False
     # `cat a.csv | ...` does not tell which file it came from.
     named = format_of(path) if origin.identity is None and path.exists() else None

@@ -16,7 +16,7 @@ from itertools import islice
 from threading import Thread
 from typing import Any, TypeVar
 
-from tactful.running.threads import map_in_order, usable_cores
+from tactful.running.threads import map_in_order
 
 Item = TypeVar("Item")
 Job = TypeVar("Job")
@@ -38,7 +38,7 @@ def map_in_processes(
     workers: int | None = None,
 ) -> Generator[tuple[Item, Result], None, None]:
     """Each item with `function(job_of(item))`, in order. This process is one of the `workers`."""
-    workers, remaining = workers or usable_cores(), iter(items)
+    remaining = iter(items)
     count, busy, began = -1, 0.0, 0.0
     for item in remaining:
         job, before = job_of(item), time.perf_counter()
@@ -51,9 +51,15 @@ def map_in_processes(
             began = time.perf_counter()
         yield item, result
         # A slow pipe is no reason for more hands, and must not wait for a batch to fill.
-        if workers > 1 and count and busy > max(SECONDS_ALONE, (time.perf_counter() - began) * BUSY_SHARE):
+        if workers != 1 and count and busy > max(SECONDS_ALONE, (time.perf_counter() - began) * BUSY_SHARE):
             break
     else:
+        return
+    from loky import cpu_count  # It heeds a container's share of the cores.
+
+    workers = workers or cpu_count()
+    if workers == 1:
+        yield from ((item, function(job_of(item))) for item in remaining)
         return
     try:
         helpers = _Helpers(pickle.dumps(function), job, workers - 1)

@@ -77,7 +77,7 @@ def _recognises(source: Source) -> bool:
     with suppress(*_DAMAGE, OSError):
         export = _Export(source)
         first = next(export.rows(export.days[0]), None) if export.days else None
-        return first is not None and first.fields.keys() >= {"ts", "type"}
+        return first is not None and first.fields.get("type") == "message" and "ts" in first.fields
     return False
 
 
