@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from tactful.rewriting.result import Rewrite
     from tactful.strategies.markers import Marker
     from tactful.text.edits import Edit
+    from tactful.text.spans import Span
 
 __all__ = [
     "Edit",
@@ -38,6 +39,7 @@ __all__ = [
     "Restyle",
     "Rewrite",
     "Score",
+    "Span",
     "TactfulError",
     "load_intents",
     "restyle",
@@ -63,6 +65,7 @@ _HOMES = {
     "Restyle": "restyling.result",
     "Rewrite": "rewriting.result",
     "Score": "measure.scoring",
+    "Span": "text.spans",
     "to_frame": "integrations.frames",
 }
 # These stay out of `__all__`, because each needs an extra.

@@ -40,14 +40,19 @@ class RestyleOptions(TypedDict, total=False):
 
 
 def score(
-    text: str, *, only: str | None = None, reader: Location | None = None, engine: str | None = None
+    text: str,
+    *,
+    only: str | None = None,
+    reader: Location | None = None,
+    engine: str | None = None,
+    read_all: bool = False,
 ) -> Score:
     """How a message comes across. `only="strategies"` skips the encoder.
 
     >>> score("Hi, could you check `main`? Thanks!").strategies
     ('Gratitude', 'Greeting', 'Subjunctive')
     """
-    return build_scorer(only, reader, engine)(text)
+    return build_scorer(only, reader, engine, read_all)(text)
 
 
 def score_many(
@@ -56,10 +61,11 @@ def score_many(
     only: str | None = None,
     reader: Location | None = None,
     engine: str | None = None,
+    read_all: bool = False,
 ) -> Iterator[Score]:
     """`score` for each text of an iterable or a column, in order, as the texts arrive."""
     # Word rules hold the GIL, so threads would only slow them.
-    return Batch(build_scorer(only, reader, engine), texts, workers=1 if only else None)
+    return Batch(build_scorer(only, reader, engine, read_all), texts, workers=1 if only else None)
 
 
 def rewrite(text: str, to: str | float | None = None, **options: Unpack[ReplyOptions]) -> Rewrite:

@@ -32,6 +32,7 @@ def test_a_record_has_the_documented_fields(run_tactful, tmp_path):
         "after",
         "status",
         "warnings",
+        "skipped",
         "alternatives",
     ]
     assert list(first["edits"][0]) == ["start", "end", "replacement", "reason", "kind", "group"]

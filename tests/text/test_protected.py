@@ -42,6 +42,11 @@ def sentences(text):
         "'hi there'",
         "UserService.getById()",
         "Intent.ACTION_PICK",
+        ":first_name",
+        ":tada:",
+        "stdio.h",
+        "t.decimal",
+        "<@U07AB12CD>",
     ],
 )
 def test_inline_spans(span):
@@ -55,6 +60,9 @@ def test_inline_spans(span):
         "Take 50% off and/or 5 < 6.",
         'A 5" nail and a 6" one.',
         "Leave it w/ Ann.",
+        "Back in the '80s you ran the members' club.",
+        "Note:this is at 10:30, e.g. soon :p",
+        "Answer ME NOW or GET OUT.",
     ],
 )
 def test_ordinary_text_is_not_protected(text):
@@ -81,6 +89,9 @@ def test_ordinary_text_is_not_protected(text):
         ("No.\n\nAm 5. Mai 2025 schrieb Al:\nThanks!", ["No."]),
         ("Try:\n\n\tgit push\n\n\tkill 12\nNow.", ["Try:", "Now."]),
         ("Hello.\n\n    Send it.", ["Hello.", "Send it."]),
+        ("Best, Dana\nAcme Ltd\nFollow us on LinkedIn", ["Best,"]),
+        ("Thanks!\n\nVon: Al\nGesendet: Montag\n\nSend it.", ["Thanks!"]),
+        ("Go.\n\nFrom: Ely\nTo: York\n\nNow.", ["Go.", "From: Ely", "To: York", "Now."]),
     ],
 )
 def test_only_the_writers_own_lines_make_sentences(text, own):
@@ -94,6 +105,10 @@ def test_only_the_writers_own_lines_make_sentences(text, own):
         ("Ask John F. Kennedy. Or Tom R. and me.", ["Ask John F. Kennedy.", "Or Tom R. and me."]),
         ("Use plan B. Tom has A. It is late.", ["Use plan B.", "Tom has A.", "It is late."]),
         ("See Gov. Lee on Jan. 5 at Elm Ave. Go.", ["See Gov. Lee on Jan. 5 at Elm Ave.", "Go."]),
+        (
+            "Ask Norton Ltd. They know. Ask Norton Ltd. Sales.",
+            ["Ask Norton Ltd.", "They know.", "Ask Norton Ltd. Sales."],
+        ),
         ("Could\nyou go?", ["Could\nyou go?"]),
         ("Hi Ann,\nsend it", ["Hi Ann,", "send it"]),
         ("Do:\n- one\n2. two", ["Do:", "one", "two"]),
@@ -113,6 +128,12 @@ def test_tokens_are_views_of_the_text(text):
         offsets = [offset for span in spans for offset in (span.start, span.end)]
         assert offsets == sorted(offsets)
     assert [n for sentence in message.sentences for n in sentence.indices] == list(range(len(message.tokens)))
+
+
+@pytest.mark.parametrize("mark", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
+def test_an_invisible_character_does_not_split_a_word(mark):
+    tokens = Message.parse(f"The doc{mark}u{mark}ment isn{mark}'t here{mark}.").tokens
+    assert [token.norm for token in tokens] == ["the", "document", "isn't", "here", "."]
 
 
 def test_the_length_limit():

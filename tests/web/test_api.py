@@ -136,7 +136,7 @@ def test_a_full_batch_keeps_its_order(client):
     texts = [f"Thanks {number}" for number in range(limits.BATCH)]
     results = client.post("/v1/score", json={"texts": texts, "only": "strategies"}).json()["results"]
     assert [record["text"] for record in results] == texts
-    assert results[0].keys() == {"text", "strategies", "markers", "warnings"}
+    assert results[0].keys() == {"text", "strategies", "markers", "warnings", "skipped"}
 
 
 def test_health_and_the_promised_routes(client):
@@ -158,3 +158,10 @@ def test_the_guides_examples(client):
     examples = re.findall(r"curl localhost:8000(\S+) -d '(.*)'", guide)
     form = {"Content-Type": "application/x-www-form-urlencoded"}  # As curl sends it.
     assert {client.post(route, content=body, headers=form).status_code for route, body in examples} == {200}
+
+
+@pytest.mark.parametrize("route", ["/v1/score", "/v1/rewrite"])
+def test_everything_can_be_read(client, route):
+    body = {"text": "No.\n\n> Send it."}
+    assert client.post(route, json=body).json()["skipped"] == [{"start": 5, "end": 15, "kind": "quote"}]
+    assert client.post(route, json=body | {"read_all": True}).json()["skipped"] == []

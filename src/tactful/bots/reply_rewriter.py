@@ -15,7 +15,7 @@ from tactful.rewriting.aim import Aim, Manner
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.result import Rewrite
 from tactful.rewriting.rewriter import Rewriter
-from tactful.text.message import checked_text
+from tactful.text.message import checked_text, reading
 
 # For bad news, when the shop has no apology or has just used its own.
 _SPARE = tuple(Phrase(text, "start", ("bad-news",)) for text in ("I'm sorry,", "Unfortunately,"))
@@ -39,9 +39,10 @@ class ReplyRewriter:
         return replace(self, context=Context(history, prompt, grave_news))
 
     def __call__(self, text: str) -> Rewrite:
-        source = self._source(checked_text(text))
-        rewriter = self.plain if notices_about(source.message) else self._for_turn(source)
-        return rewriter.rewrite(source)
+        with reading(self.plain.read_all):
+            source = self._source(checked_text(text))
+            rewriter = self.plain if notices_about(source.message) else self._for_turn(source)
+            return rewriter.rewrite(source)
 
     def _source(self, text: str) -> Source:
         source = Source(Analysis.of(text))

@@ -55,6 +55,10 @@ Encoding = Annotated[
         "--encoding", metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."
     ),
 ]
+ReadAll = Annotated[
+    bool,
+    typer.Option("--read-all", help="Read quotes, earlier mail and signatures too."),
+]
 ExactCsv = Annotated[
     bool,
     typer.Option("--exact-csv", help="Do not put ' before a cell that a spreadsheet would run as a formula."),

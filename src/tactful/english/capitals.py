@@ -22,6 +22,12 @@ DELIGHT = word_set(
     "thanks thank thx congratulations congrats great awesome amazing love happy yay wow welcome"
 )
 BEFORE_A_KEYWORD = word_set("reply text type enter select choose click press tap answer")
+# After "reply" or "type", these begin a shout and not something to type.
+NO_KEYWORD = word_set("me us it now the this that your my right to back asap today immediately already")
+# Names that people use as verbs.
+BRAND_VERBS = word_set(
+    "venmo zelle paypal google slack zoom skype facetime whatsapp uber fedex photoshop xerox"
+)
 AFTER_A_KEYWORD = ("to", "for", "if", ".", "")
 ALSO_PRONOUNS = word_set("us it who")
 ALSO_MONTHS = word_set("may march")

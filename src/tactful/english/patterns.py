@@ -3,6 +3,7 @@
 import re
 
 from tactful.english.rule import Rule
+from tactful.english.words import word_set
 
 # Suggestions and reproaches that the encoder may take for sincere questions.
 NOT_FOR_INFORMATION = re.compile(
@@ -121,3 +122,23 @@ FOR_THE_WRITER = r"\b(?:me|us|my|our)\b"
 FAULT_REPORT = r"(?:\S+ ){2}not (?:working|loading|showing)(?: \W+)?$"
 ASKING_COURTESY = r"\b(?:wondering|hoping|would like|want|need|if you|please|know)\b"
 STACKED_OPENERS = r"\b(?:sorry|but|hmm|way|hi|hello),? (?:so\b|ok,)"
+_TOPIC = r"(?!(?:i|you|u|we|he|she|they|it|this|that|these|those|the|a|an|my|your|all|which|what) )[\w'-]+"
+_TOPICS = rf"({_TOPIC}(?: [\w'-]+){{0,3}}?)"
+# Each case of TALKED_ABOUT has one of these, so most messages need not be searched.
+ABOUT_WORDS = word_set(
+    "mean means meant meaning stand stands short word abbreviation acronym spell pronounce phrase expression "
+    "definition say translate formal informal casual rude polite slang"
+)
+# Words that are spoken of, and not used. In each case a group holds them.
+TALKED_ABOUT = re.compile(
+    rf" what (?:does |do |did |is )?{_TOPICS} (?:(?:actually|really|even|exactly) )?"
+    r"(?:means?|stands? for|short for)(?= )"
+    rf"| (?:the (?:word|abbreviation|acronym)|(?:you|to|i) (?:spell|pronounce)) ({_TOPIC})(?= )"
+    r"| (?:the (?:phrase|expression)|(?:meaning|definition) of|meant? by"
+    r"|(?:do (?:you|i)|to) (?:say|translate)(?= .{1,40} in ))"
+    rf" {_TOPICS}(?= (?:is|means|in|here|[¶,.?!]) )"
+    rf"| ¶ ({_TOPIC}|by the way|thank you) "
+    r"(?:means|stands for|is short for|is an? (?:word|abbreviation|acronym))(?= )"
+    rf"| ¶ does {_TOPICS} (?:mean|stand for)(?= )"
+    rf"| ¶ is {_TOPICS} (?:a word|too (?:in)?formal|too casual|rude|polite|slang)(?= )"
+)

@@ -12,7 +12,7 @@ Scorer = Callable[[str], Score]
 
 
 def build_scorer(
-    only: str | None, reader: str | os.PathLike[str] | None, engine: str | None = None
+    only: str | None, reader: str | os.PathLike[str] | None, engine: str | None = None, read_all: bool = False
 ) -> Scorer:
     if only not in (None, "strategies"):
         raise TactfulError(f"Cannot score only '{only}'. The one choice is 'strategies'.")
@@ -20,6 +20,7 @@ def build_scorer(
         score_text,
         reader=load_reader("default" if reader is None else reader),
         only_strategies=only is not None,
+        read_all=read_all,
     )
     if engine is None:
         return own

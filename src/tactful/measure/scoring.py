@@ -1,7 +1,7 @@
 """Scores a message."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from tactful._notebook import Shown
@@ -11,7 +11,8 @@ from tactful.measure.readers import DEFAULT_READER, Reader
 from tactful.models.pieces import RUBRIC
 from tactful.strategies.detector import markers_of
 from tactful.strategies.markers import Marker
-from tactful.text.message import checked_text
+from tactful.text.message import checked_text, reading
+from tactful.text.spans import Span
 
 DIGITS = 3
 
@@ -43,6 +44,7 @@ class Score(Shown):
     strategies: tuple[str, ...]
     markers: tuple[Marker, ...]
     warnings: tuple[Notice, ...]
+    skipped: tuple[Span, ...] = field(default=(), kw_only=True)
     politeness: float | None = None
     formality: float | None = None
     rubric: Rubric | None = None
@@ -54,6 +56,7 @@ class Score(Shown):
         markers = [{"strategy": m.strategy, "start": m.start, "end": m.end} for m in self.markers]
         found = {"strategies": list(self.strategies), "markers": markers}
         warnings = {"warnings": [asdict(warning) for warning in self.warnings]}
+        warnings["skipped"] = [asdict(span) for span in self.skipped]
         if self.rubric is None:
             return found | warnings
         detail = {
@@ -73,20 +76,25 @@ class Score(Shown):
             record.get("formality"),
             Rubric(**record["rubric"]) if "rubric" in record else None,
             tuple(SentenceScore(**sentence) for sentence in record.get("sentences", ())),
+            skipped=tuple(Span(**span) for span in record.get("skipped", ())),
         )
 
 
-def score_text(text: str, reader: Reader = DEFAULT_READER, only_strategies: bool = False) -> Score:
-    analysis = Analysis.of(checked_text(text))
+def score_text(
+    text: str, reader: Reader = DEFAULT_READER, only_strategies: bool = False, read_all: bool = False
+) -> Score:
+    with reading(read_all):
+        analysis = Analysis.of(checked_text(text))
     message = analysis.message
     found = (text, tuple(sorted(analysis.strategies)), markers_of(message, analysis.findings))
     warnings = tuple(notices_about(message))
     if only_strategies:
-        return Score(*found, warnings)
+        return Score(*found, warnings, skipped=message.skipped)
     formalities = zip(message.sentences, analysis.sentence_formality(), strict=True)
     return Score(
         *found,
         warnings,
+        skipped=message.skipped,
         politeness=round(reader.perceive(analysis.strategies, analysis.politeness), DIGITS),
         formality=round(analysis.scores["formality"], DIGITS),
         rubric=Rubric(*(round(analysis.scores[scale], DIGITS) for scale in RUBRIC)),

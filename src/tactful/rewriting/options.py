@@ -42,6 +42,7 @@ class RewriteOptions(TypedDict, total=False):
     planner: str
     examples: Iterable[str]
     engine: Location | None
+    read_all: bool
 
 
 def build_rewriter(to: str | float | None, options: RewriteOptions, plugins: Plugins) -> Rewriter:
@@ -68,7 +69,7 @@ def build_rewriter(to: str | float | None, options: RewriteOptions, plugins: Plu
     proposers = _proposers(
         DEFAULT_ENGINE if engine is None else engine, _planner(options, preset, plugins), plugins
     )
-    return Rewriter(aim, proposers, alternatives, preset.only_plans)
+    return Rewriter(aim, proposers, alternatives, preset.only_plans, bool(options.get("read_all")))
 
 
 def _preset(name: str | None, plugins: Plugins) -> Preset:

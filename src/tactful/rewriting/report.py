@@ -46,7 +46,9 @@ def report(
         status,
         tuple(notices),
         tuple(_alternatives(ranked, aim, goal, alternatives)) if alternatives else None,
-        *formality,
+        formality[0],
+        formality[1],
+        original.message.skipped,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from tactful._notebook import Shown
 from tactful.measure.notices import Notice
 from tactful.text.edits import Edit
+from tactful.text.spans import Span
 
 Status = Literal["reached", "closest", "unchanged"]
 
@@ -33,6 +34,7 @@ class Rewrite(Shown):
     alternatives: tuple[Alternative, ...] | None = None
     formality_before: float | None = None
     formality_after: float | None = None
+    skipped: tuple[Span, ...] = ()
 
     def __str__(self) -> str:
         return self.rewrite

@@ -14,7 +14,7 @@ from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.report import report
 from tactful.rewriting.result import Rewrite
 from tactful.rewriting.stripping import with_formality, without_padding, without_rudeness
-from tactful.text.message import checked_text
+from tactful.text.message import checked_text, reading
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,11 @@ class Rewriter:
     alternatives: int = 0
     # As a published system does: plan even for a message that is at its goal, and cut no rudeness first.
     only_plans: bool = False
+    read_all: bool = False
 
     def __call__(self, text: str) -> Rewrite:
-        return self.rewrite(Source(Analysis.of(checked_text(text)), self.aim.keep))
+        with reading(self.read_all):
+            return self.rewrite(Source(Analysis.of(checked_text(text)), self.aim.keep))
 
     def rewrite(self, source: Source) -> Rewrite:
         aim = self.aim_for(source)

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tactful.english.capitals import AFTER_A_KEYWORD, ALSO_ACRONYMS, BEFORE_A_KEYWORD, DELIGHT, SHOUTED_ALONE
+from tactful.english.capitals import (
+    AFTER_A_KEYWORD,
+    ALSO_ACRONYMS,
+    BEFORE_A_KEYWORD,
+    DELIGHT,
+    NO_KEYWORD,
+    SHOUTED_ALONE,
+)
 from tactful.english.courtesies import GREETINGS
 from tactful.english.words import DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS
 from tactful.strategies.commands import is_idiom
@@ -54,9 +61,11 @@ def _is_delighted(message: Message, sentence: Sentence) -> bool:
 
 def _is_keyword(message: Message, run: Sequence[int], sentence: Sentence) -> bool:
     """As in "Reply YES to confirm or NO to cancel"."""
-    if len(run) > 1 or message.tokens[run[0]].norm != "no":
+    word, before = message.tokens[run[0]].norm, message.norm(run[0] - 1, sentence)
+    if len(run) > 1 or word in NO_KEYWORD:
         return False
-    before = message.norm(run[0] - 1, sentence)
+    if word != "no":
+        return before in BEFORE_A_KEYWORD and message.norm(run[0] + 1, sentence) == "to"
     return before in BEFORE_A_KEYWORD or (
         before in ("or", ",") and message.norm(run[0] + 1, sentence) in AFTER_A_KEYWORD
     )

@@ -10,6 +10,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 
+from tactful._lazy import lazy
+from tactful.english.disguises import RUDE_EMOJI
+from tactful.english.patterns import ABOUT_WORDS, TALKED_ABOUT
 from tactful.english.rule import Rule
 from tactful.strategies.catalogue import expand
 from tactful.text.message import Message
@@ -17,7 +20,6 @@ from tactful.text.tokens import Token
 
 _LOOK_BACK = 70
 _LONGEST_WORD = 40
-_SILENT = ("emoji", "mention")  # They do not count as the opening of a sentence.
 
 
 class View:
@@ -28,9 +30,13 @@ class View:
         self._indices: list[int | None] = [None]  # The token behind each word.
         for sentence in message.sentences:
             first = sentence.first
-            while first < sentence.stop and (tokens[first].kind in _SILENT or tokens[first].text in ",:"):
+            while first < sentence.stop and (_is_silent(tokens[first]) or tokens[first].text in ",:"):
                 first += 1
-            shown = [index for index in range(first, sentence.stop) if tokens[index].kind != "emoji"]
+            shown = [
+                index
+                for index in range(first, sentence.stop)
+                if tokens[index].kind != "emoji" or tokens[index].norm in RUDE_EMOJI
+            ]
             self.openings.update(shown[:1])
             self._indices += [*shown, None]
             words += [
@@ -61,8 +67,21 @@ class View:
                 continue
             if rule.not_precedes and _words(rule.not_precedes).match(self.text, end):
                 continue
+            if self._talked_about.issuperset(range(first, last + 1)):
+                continue
             if not (rule.not_in_name and self._in_name(first, last + 1)):
                 yield first, last + 1
+
+    @lazy
+    def _talked_about(self) -> set[int | None]:
+        """In "What does BTW mean?" the word is the topic, and no rule is about it."""
+        if ABOUT_WORDS.isdisjoint(self.words):
+            return set()
+        spans = (match.span(match.lastindex or 0) for match in TALKED_ABOUT.finditer(self.text))
+        places = (
+            range(bisect_left(self.spaces, start - 1), bisect_left(self.spaces, end)) for start, end in spans
+        )
+        return {self._indices[place] for words in places for place in words}
 
     def _matches_at(self, pattern: re.Pattern[str], spaces: Iterable[int]) -> Iterator[re.Match[str]]:
         end = 0
@@ -79,6 +98,11 @@ class View:
         if not _is_capitalised(self.tokens[first]):
             return False
         return stop < len(self.tokens) and stop not in self.openings and _is_capitalised(self.tokens[stop])
+
+
+def _is_silent(token: Token) -> bool:
+    """Whether it does not count as the opening of a sentence."""
+    return token.kind in ("emoji", "mention") and token.norm not in RUDE_EMOJI
 
 
 def _is_capitalised(token: Token) -> bool:

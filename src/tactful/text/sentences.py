@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tactful.english.words import FUNCTION_WORDS, VERBS
 from tactful.text.tokens import Token
 
 _HARD_BREAK = re.compile(r"\n[^\n]*\n|\r[^\r\n]*\r|(?i:</?(?:br|p|li|div|td|h\d)\b)")
@@ -15,7 +16,10 @@ _NEVER_LAST = frozenset(
     ).split()
 )
 _GOES_ON = frozenset("in on at to from with as into".split())  # As in: Put Sale! on the banner.
-_MAY_END = frozenset({"a.m.", "p.m.", "etc."})  # Words whose full stop may also be the sentence's.
+_TIMES = frozenset({"a.m.", "p.m.", "etc."})
+# In "Acme Ltd. Sales" and "St. John" these go on, so it takes a word that opens sentences to end one.
+_NAME_ENDINGS = frozenset({"ltd.", "inc.", "jr.", "st.", "ph.d.", "u.s.", "u.k.", "u.s.a.", "d.c."})
+_MAY_END = _TIMES | _NAME_ENDINGS  # Words whose full stop may also be the sentence's.
 # A letter after one of these, or before one of the next, is no initial.
 _LETTERED = frozenset(
     (
@@ -84,9 +88,12 @@ def _ends(token: Token, following: Token) -> bool:
         return capital and token.text[-2] in ".!?"
     if token.kind == "emoji":
         return capital and following.text != "I"
+    if token.norm in _NAME_ENDINGS:
+        word = following.norm.partition("'")[0]
+        return capital and (word in FUNCTION_WORDS or word in VERBS or word in _OPENERS or word == "don")
     return (
         capital
-        and token.norm in _MAY_END
+        and token.norm in _TIMES
         and not following.norm.endswith("day")
         and not following.text.isupper()
     )

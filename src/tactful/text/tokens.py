@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tactful.english.disguises import DISGUISED, rude_emoji_in, undisguised
 from tactful.text.protected import BLOCK_KINDS
 from tactful.text.spans import Span
 
 PROTECTED = "§"
 
-_LETTERS = r"(?>(?:[^\W_]|[\u0300-\u036f])+)"
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"  # A soft hyphen or the like does not split a word.
+_LETTERS = rf"(?>[^\W_](?:[^\W_]|[\u0300-\u036f]|[{INVISIBLE}]++(?=[^\W_]|['’][^\W_]))*)"
 # Most of a text is simple words, each with a space after it. A run of them is matched at once.
 _SIMPLE_WORDS = r"(?>(?:[A-Za-z]++ (?!n?['’]))+)"
 # Abbreviations and names whose mark ends no sentence. Some are told by what follows them.
@@ -29,7 +31,8 @@ _TOKEN = re.compile(
     rf"(?P<simple>{_SIMPLE_WORDS})|"
     r"(?P<bullet>(?:(?<![^\r\n]))[ \t]*+(?:[-*+•·–]|\d{1,2}[.)]|[a-z]\)|\(\w\)|#{1,6})[ \t]++(?:\[[ xX]\] )?)"
     r"|(?P<emoji>[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d\u2600-\u27bf\U0001f000-\U0001faff]*+"
-    r"|(?<!\w)(?:[:;=]['-]?(?:[()]++|[DPp/])|<3|\^_?\^)(?![\w/]))"
+    r"|:(?:middle_finger|fu):|(?<!\w)(?:[:;=]['-]?(?:[()]++|[DPp/])|<3|\^_?\^)(?![\w/]))"
+    rf"|(?P<disguised>{DISGUISED})"
     rf"|(?P<number>[$£€¥#]?\d(?:{_LETTERS})?(?>(?:(?:[:/-]|[.,](?=\d)){_LETTERS})*)%?)"
     rf"|(?P<word>{'|'.join(_WITH_OWN_MARK)}"
     r"|(?i:w/o?)(?!\w)|(?<!\*)(?!(?i:[sbd])\*\*(?![*\w]))(?i:f|sh?|b|d|a)\*{2,}+[A-Za-z]*+"
@@ -38,6 +41,7 @@ _TOKEN = re.compile(
 )
 _PLAIN = str.maketrans(
     {"’": "'", "ʼ": "'", "´": "'", " ": None, PROTECTED: "·", "¶": "·", "–": "-", "—": "-"}
+    | dict.fromkeys(INVISIBLE)
 )
 
 
@@ -47,7 +51,7 @@ class Token:
     start: int
     end: int
     text: str
-    norm: str  # Lower case with plain apostrophes, or PROTECTED.
+    norm: str  # Lower case, with plain apostrophes and no disguise, or PROTECTED.
     kind: str  # word, number, punctuation, emoji, or the kind of a protected span.
 
     @property
@@ -81,9 +85,13 @@ def _plain_tokens(text: str, start: int, end: int) -> list[Token]:
         if kind == "simple":
             for word in found.split():
                 stop = position + len(word)
-                tokens.append(Token(position, stop, word, word.lower(), "word"))
+                tokens.append(Token(position, stop, word, undisguised(word.lower()), "word"))
                 position = stop + 1
         elif kind and kind != "bullet":
             norm = found.lower() if found.isalpha() and found.isascii() else found.lower().translate(_PLAIN)
+            if kind in ("word", "disguised"):
+                kind, norm = "word", undisguised(norm)
+            elif kind == "emoji":
+                norm = rude_emoji_in(norm) or norm
             tokens.append(Token(position, match.end(), found, norm, kind))
     return tokens

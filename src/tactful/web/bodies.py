@@ -54,6 +54,8 @@ Level = Annotated[
     ),
 ]
 
+ReadAll = Annotated[bool | None, Field(description="Read quotes, earlier mail and signatures too.")]
+
 
 class HasRecord(Protocol):
     def to_record(self) -> dict[str, Any]: ...
@@ -95,12 +97,15 @@ class ScoreRequest(Messages):
 
     only: Literal["strategies"] | None = Field(None, description="Find the strategies and no scores.")
     reader: Named | None = Field(None, description="Who perceives the politeness: a name, or a file's JSON.")
+    read_all: ReadAll = None
 
     def prepare(self, shelves: Shelves) -> Callable[[str], HasRecord]:
         if self.only and self.reader is not None:
             raise TactfulError("'only' gives no scores, so 'reader' has no use. Drop one.")
         reader = shelves.readers.get(self.reader) or DEFAULT_READER
-        return partial(score_text, reader=reader, only_strategies=bool(self.only))
+        return partial(
+            score_text, reader=reader, only_strategies=bool(self.only), read_all=bool(self.read_all)
+        )
 
 
 class RewriteRequest(Messages):
@@ -118,6 +123,7 @@ class RewriteRequest(Messages):
     channel: Named | None = Field(None, description="The translation on the way: a name, or a file's JSON.")
     avoid: Terms | None = Field(None, description="Strategies not to use.")
     preset: Literal["paper"] | None = Field(None, description="Plan and edit as Fu et al. do.")
+    read_all: ReadAll = None
     domain: Named | None = Field(None, description="The voice to speak in: a name, or a file's JSON.")
     history: list[Text] | None = Field(
         None, max_length=limits.HISTORY, description="The bot's earlier replies, oldest first."
@@ -139,6 +145,7 @@ class RewriteRequest(Messages):
             channel=shelves.channels.get(self.channel),
             avoid=self.avoid or (),
             preset=self.preset,
+            read_all=bool(self.read_all),
             domain=shelves.domains.get(self.domain),
             history=self.history,
             prompt=self.prompt,

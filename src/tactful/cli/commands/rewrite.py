@@ -24,6 +24,7 @@ def command(
     alternatives: Annotated[
         int, typer.Option(metavar="N", help="Offer up to N other wordings, 3 at most.")
     ] = 0,
+    read_all: options.ReadAll = False,
     sender: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The reader who writes.")] = None,
     receiver: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="The reader who receives.")
@@ -78,6 +79,7 @@ def command(
         formality=formality,
         keep=keep or (),
         alternatives=alternatives,
+        read_all=read_all,
         sender=sender,
         receiver=receiver,
         channel=channel,

@@ -46,6 +46,7 @@ def command(
     thread: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="The conversation, for the plots in -o REPORT.html.")
     ] = None,
+    read_all: options.ReadAll = False,
 ) -> None:
     """Measure how polite and formal a message is, and show the words that make it so."""
     if explain and model is None:
@@ -91,7 +92,7 @@ def command(
     from tactful.measure.options import build_scorer
     from tactful.models.encoder import default_encoder
 
-    scorer, workers = build_scorer(only, reader, engine), threads_for(engine) if engine else None
+    scorer, workers = build_scorer(only, reader, engine, read_all), threads_for(engine) if engine else None
     if model is not None:
         from tactful.papers.formality_regression.scoring import feature_scorer
 

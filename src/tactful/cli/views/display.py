@@ -1,7 +1,7 @@
 """Pieces of terminal output that several commands share."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,8 @@ from tactful.cli.stderr import safe as safe
 
 if TYPE_CHECKING:
     from tactful.measure.notices import Notice
+    from tactful.text.edits import Edit
+    from tactful.text.spans import Span
 
 TONE_STYLES = {"courteous": "green", "neutral": "cyan", "blunt": "yellow", "rude": "red"}
 _METER_CELLS = 25
@@ -21,6 +23,19 @@ _METER_CELLS = 25
 def safe_text(text: str, style: str = "") -> Text:
     """A user's text for Rich, with no markup read into it."""
     return Text(safe(text), style)
+
+
+def dimmed(text: Text, skipped: Sequence["Span"], edits: Sequence["Edit"] = ()) -> Text:
+    """`text` is the original with `edits` applied. None of them reaches into what was skipped."""
+    shift, pending = 0, list(reversed(edits))
+    for span in skipped:
+        while pending and pending[-1].end <= span.start:
+            edit = pending.pop()
+            shift += len(edit.replacement) - (edit.end - edit.start)
+        text.stylize("dim", span.start + shift, span.end + shift)
+    if kinds := ", ".join(dict.fromkeys(span.kind for span in skipped if span.kind != "code")):
+        text.append(f"\n\nNot read: {kinds}. To read it too, add --read-all.", "dim italic")
+    return text
 
 
 def excerpt(text: str, width: int = 40) -> str:

@@ -4,9 +4,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tactful.cli.views.display import excerpt, meter, safe, safe_text, warnings_view
+from tactful.cli.views.display import dimmed, excerpt, meter, safe, safe_text, warnings_view
 from tactful.rewriting.result import Rewrite
 from tactful.text.edits import Edit
+from tactful.text.spans import Span
 
 _CUT, _ADDED = "red strike", "bold green"
 STATUS = {"reached": "Reached", "closest": "As close as edits get", "unchanged": "Left as it is"}
@@ -16,9 +17,9 @@ def rewrite_lines(result: Rewrite) -> str:
     return "\n".join([result.rewrite, *(other.rewrite for other in result.alternatives or ())])
 
 
-def edits_view(text: str, edits: tuple[Edit, ...]) -> list[RenderableType]:
+def edits_view(text: str, edits: tuple[Edit, ...], skipped: tuple[Span, ...] = ()) -> list[RenderableType]:
     """The new text, and then each edit with its reason."""
-    parts: list[RenderableType] = [_highlighted(text, edits), Text()]
+    parts: list[RenderableType] = [dimmed(_highlighted(text, edits), skipped, edits), Text()]
     if edits:
         listed = Table.grid(padding=(0, 2))
         for edit in edits:
@@ -28,7 +29,7 @@ def edits_view(text: str, edits: tuple[Edit, ...]) -> list[RenderableType]:
 
 
 def rewrite_view(result: Rewrite) -> RenderableType:
-    parts = edits_view(result.text, result.edits)
+    parts = edits_view(result.text, result.edits, result.skipped)
     scores = Table.grid(padding=(0, 2))
     scores.add_row("Politeness before", meter(result.before))
     scores.add_row(

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tactful.cli.views.display import TONE_STYLES, excerpt, meter, safe_text, warnings_view
+from tactful.cli.views.display import TONE_STYLES, dimmed, excerpt, meter, safe_text, warnings_view
 from tactful.measure.explained import ExplainedScore
 from tactful.measure.scoring import Score
 from tactful.strategies.catalogue import catalogue
@@ -16,7 +16,7 @@ _MAX_SENTENCES = 12
 
 
 def score_view(score: Score) -> RenderableType:
-    parts: list[RenderableType] = [_highlighted(score), "", _strategies(score)]
+    parts: list[RenderableType] = [dimmed(_highlighted(score), score.skipped), "", _strategies(score)]
     if score.rubric is not None:
         parts += ["", _grid(_scales(score))]
     if score.warnings:

@@ -28,5 +28,5 @@ def with_feature_model(score: Score, model: FeatureModel, explain: bool) -> Scor
         return score
     contributions = {group: round(value, DIGITS) + 0.0 for group, value in model.explain(score.text).items()}
     return ExplainedScore(
-        *(getattr(score, field.name) for field in fields(score)), contributions=contributions
+        **{field.name: getattr(score, field.name) for field in fields(score)}, contributions=contributions
     )

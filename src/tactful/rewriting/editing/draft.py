@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from tactful.english import words
+from tactful.english.capitals import BRAND_VERBS
 from tactful.english.clauses import NEEDS_MORE, SEPARATORS
 from tactful.english.spelling import VOWEL_SOUND
 from tactful.english.verbs import REPORTING_VERBS
@@ -255,9 +256,17 @@ def _loses_capital(source: Source, index: int) -> bool:
         or index in source.kept
         or token.norm.partition("'")[0] == "i"
         or token.text[1:] != token.text[1:].lower()
+        or _is_brand(source, index)
     ):
         return False
     return not source.is_name(index) or (token.norm in words.VERBS and source.directs(index) > 0.7)
+
+
+def _is_brand(source: Source, index: int) -> bool:
+    """As in "Venmo me", where a name serves as the verb. "Zoom in" has no object."""
+    following = source.message.norm(index + 1, source.sentence_of(index))
+    has_object = following in words.OBJECT_PRONOUNS | words.DETERMINERS or source.tag(index + 1) == "name"
+    return has_object and source.tokens[index].norm in BRAND_VERBS
 
 
 def _repair_articles(spoken: list[_Piece]) -> None:

@@ -1,10 +1,12 @@
 """A message about to be edited: what may be touched, and the habits that new words should follow."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tactful._lazy import lazy
 from tactful.english import words
@@ -16,7 +18,7 @@ from tactful.strategies.markers import Finding
 from tactful.strategies.view import View
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
-from tactful.text.tokens import PROTECTED, Token
+from tactful.text.tokens import INVISIBLE, PROTECTED, Token
 
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
@@ -185,6 +187,17 @@ def _directs(encoding: Encoding, index: int) -> float:
 
 
 def find_term(term: str, text: str) -> Iterator[re.Match[str]]:
-    pattern = r"\s+".join(map(re.escape, term.split()))
+    pattern = r"\s+".join(map(_as_typed, term.split()))
     # The size S is not in "it's".
     return re.finditer(rf"(?<!\w)(?<!\w['’](?=\w\w?\b)){pattern}(?!\w)", text, re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def _as_typed(word: str) -> str:
+    """Any keyboard's apostrophe, hyphen or accent will do, and a soft hyphen may stand anywhere."""
+    letters = []
+    for letter in unicodedata.normalize("NFC", word):
+        alike = next((marks for marks in ("'’‘ʼ´", "-‐‑–", '"“”') if letter in marks), None)
+        forms = alike or dict.fromkeys((letter, unicodedata.normalize("NFD", letter)))
+        letters.append(f"(?:{'|'.join(map(re.escape, forms))})")
+    return f"[{INVISIBLE}]*".join(letters)

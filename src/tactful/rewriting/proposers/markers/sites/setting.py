@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from tactful._lazy import lazy
 from tactful.english import words
 from tactful.english.courtesies import REPLY_OPENERS
+from tactful.english.mail import CLOSING
 from tactful.english.patterns import REBUKE, WISH_FOR_A_FAVOUR
 from tactful.english.times import URGENT_WORDS
 from tactful.rewriting.editing.questions import Question, find_questions
 from tactful.rewriting.editing.requests import Request, find_requests
 from tactful.rewriting.editing.source import Change, Source
 from tactful.strategies.catalogue import Addition, strategies_with
-from tactful.text.blocks import CLOSING
 from tactful.text.sentences import Sentence
 
 _MILD = 0.12
