@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from tactful.cli import build_app
 from tactful.errors import TactfulError
+from tactful.files.tables import table_bytes
 
 THINGS = ("report", "invoice", "key", "draft", "map", "photo", "list", "form", "plan", "bill", "file", "link")
 KIND = [f"Could you please send the {thing}? Thank you!" for thing in THINGS]
@@ -26,6 +27,9 @@ def files(tmp_path, monkeypatch):
         "empty.csv": ["text"],
         "one.csv": ["text", "Hello there"],
         "three.csv": ["text,to,chat", *rows, "Hello,dog,9"],
+        "many.csv": ["text,to", *(f"Hello there,{n}" for n in range(13))],
+        "amounts.csv": ["text", "12.50", "7", "1300.00"],
+        "two.csv": ["description,response", *(f"{a} please.,{b}" for a, b in zip(CURT, KIND, strict=True))],
         "gap.csv": ["text,to,chat", *rows, "Hello,bot,"],
         "lopsided.csv": ["text,to,chat", *rows[:12]],
         "lone.csv": ["text,to,chat", *rows[:14]],
@@ -44,7 +48,9 @@ def compare(arguments):
 def test_two_files_give_a_table(run_tactful):
     done = run_tactful("compare", "kind.txt", "curt.txt")
     assert done.returncode == 0
-    assert "A: kind.txt (12 messages)" in done.stdout
+    assert done.stdout.startswith("kind.txt is politer than curt.txt: on average")
+    assert "A: kind.txt (12 messages) from kind.txt" in done.stdout
+    assert 'Asks "could you"' in done.stdout and "inf" not in done.stdout
     gratitude = next(line.split() for line in done.stdout.splitlines() if line.startswith("Gratitude"))
     assert (gratitude[1:3], gratitude[-1]) == (["100.0%", "0.0%"], "*")
 
@@ -58,6 +64,44 @@ def test_one_file_is_split_and_grouped(tmp_path):
     assert any("both sides" in note for note in record["notes"])
     compare("chats.csv --by TO --group chat -o out.json")
     assert (tmp_path / "out.json").read_text() == printed
+
+
+def test_each_file_has_its_own_column_and_the_report_names_it(tmp_path):
+    (tmp_path / "book.xlsx").write_bytes(table_bytes([{"said": text} for text in KIND], "xlsx"))
+    files = "two.csv book.xlsx --column description --column said"
+    first, second = (side["read"] for side in json.loads(compare(f"{files} --format json"))["sides"])
+    assert first == {"file": "two.csv", "sheet": None, "column": "description"} and second["sheet"]
+    assert f"from book.xlsx, sheet {second['sheet']!r}, column 'said'" in compare(files)
+    assert "from two.csv, column &#x27;description&#x27;" in compare(f"{files} --format html")
+    assert "B: two.csv (response)" in compare("two.csv two.csv --column description --column response")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "options", "groups"),
+    [
+        ("Conversation ID,author", lambda n: f"{n // 2},{n % 3}", "", 6),
+        ("thread,author", lambda n: f"only,{n % 3}", "", 3),
+        ("thread,author", lambda n: f"{n},{n % 3}", "", 3),
+        ("thread,colour", lambda n: f"only,{n % 3}", "", None),
+        ("thread,author", lambda n: f"{n // 2},{n % 3}", "--no-group", None),
+    ],
+)
+def test_messages_are_grouped_unasked_where_that_leaves_something_to_test(
+    tmp_path, header, cells, options, groups
+):
+    rows = [f"{text},{n // 12},{cells(n)}" for n, text in enumerate(KIND + CURT)]
+    (tmp_path / "log.csv").write_text("\n".join([f"text,to,{header}", *rows]))
+    assert json.loads(compare(f"log.csv --by to --format json {options}"))["sides"][0]["groups"] == groups
+
+
+def test_three_files(tmp_path):
+    (tmp_path / "<b>.txt").write_text("\n".join(reversed(CURT)))
+    files = "curt.txt kind.txt <b>.txt"
+    record = json.loads(compare(f"{files} --format json"))
+    assert (record["scores"][0]["omnibus"]["test"], record["scores"][0]["significant"]) == ("welch", True)
+    assert [pair["scores"][0]["significant"] for pair in record["pairs"]] == [True, False, True]
+    assert compare(files).startswith("The politest on average is kind.txt")
+    assert "&lt;b&gt;.txt" in (page := compare(f"{files} --format html")) and "<b>.txt" not in page
 
 
 def test_a_pipe_is_read_once(run_tactful, tmp_path):
@@ -83,7 +127,11 @@ def test_messages_cannot_steer_the_terminal(tmp_path):
         ("chats.csv --by partner", "no column named 'partner'.*'chat'.*--by"),
         ("chats.csv --by to --group dialog", "no column named 'dialog'.*--group"),
         ("chats.csv --by to --column body", "no column named 'body'.*--column"),
-        ("three.csv --by to", "line 26: 'to' has a third value, 'dog'"),
+        ("three.csv --by to", "'to = dog' has only one message"),
+        ("many.csv --by to", "line 14: 'to' has over 12 values"),
+        ("amounts.csv kind.txt", "numbers or dates, not messages"),
+        ("two.csv kind.txt", "two columns that could be the messages"),
+        ("two.csv two.csv two.csv --column a --column b", "once for each"),
         ("lopsided.csv --by to", "only the value 'person'"),
         ("lone.csv --by to --group chat", "'to = bot' are in one group"),
         ("gap.csv --by to --group chat", "line 26: 'chat' is empty"),

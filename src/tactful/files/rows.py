@@ -14,6 +14,16 @@ MAX_NESTING = 100
 TEXT = "text"
 ERROR = "error"
 SENDER, DATE, THREAD = "sender", "date", "thread"  # of every mail and chat format
+# What other exports call those fields, the likeliest first.
+WRITER_NAMES = (
+    SENDER,
+    *"speaker,speaker id,author,author id,from,user,user id,username,participant".split(","),
+)
+CONVERSATION_NAMES = tuple(
+    f"{name}{ending}"
+    for name in (THREAD, "conversation", "conv", "dialog", "dialogue", "chat", "session", "ticket")
+    for ending in ("", " id")
+)
 RAW = "raw"  # holds a line of JSON that is not a row
 META = "meta."  # before the name of a ConvoKit corpus's metadata
 # Left around a table that was copied from a chat or a Markdown page.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tactful.errors import TactfulError
 from tactful.files.dates import parse_date
-from tactful.files.rows import DATE, SENDER, THREAD, Amended, Row
+from tactful.files.rows import CONVERSATION_NAMES, DATE, WRITER_NAMES, Amended, Row
 from tactful.files.spool import scratch_database
 from tactful.files.tables import Table
 from tactful.files.values import to_cell, to_utf8
@@ -18,9 +18,8 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 MOST_THREADS, MOST_TURNS, _EXCERPT = 20, 500, 300
-_SENDERS = (SENDER, "speaker", "author", "from", "user", "role", "agent")
+_SENDERS = (*WRITER_NAMES, "role", "agent")
 _DATES = (DATE, "timestamp", "datetime", "created at", "created", "sent at", "sent", "time")
-_THREADS = (THREAD, "thread id", "conversation id", "conversation", "chat", "session", "ticket")
 _PERIODS: dict[str, Callable[[date], str]] = {
     "day": str,
     "week": lambda day: str(day - timedelta(day.weekday())),
@@ -44,7 +43,7 @@ class Summariser:
         self._table, self._order, self._turns = table, order, turns
         self._sender, self._subject = table.find_column(*_SENDERS), table.find_column("subject")
         self._date = table.find_column(*_DATES)
-        self._thread = table.column(thread, "--thread") if thread else table.find_column(*_THREADS)
+        self._thread = table.column(thread, "--thread") if thread else table.find_column(*CONVERSATION_NAMES)
         self._fields = dict(map(self._field, by or filter(None, [self._sender])))
         self._summary = Summary("", tuple(self._fields))
 

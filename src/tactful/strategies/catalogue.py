@@ -74,6 +74,7 @@ class Strategy:
     additions: list[Addition] = field(default_factory=list)
     padding: bool = False  # Whether `direct` strips it.
     traits: list[Trait] = field(default_factory=list)
+    label: str = ""  # Plain words for a report, where the name is jargon.
     called: str = ""  # How a warning names rudeness, as in "an insult".
     # Its turn among the words that go before a sentence. Those that share a turn exclude one another.
     place: int | None = None

@@ -6,7 +6,7 @@ from functools import partial
 from pydantic import Base64Bytes, Field
 
 from tactful.errors import TactfulError
-from tactful.files.corpora import Corpora, Entry, scored, tally_of
+from tactful.files.corpora import Corpora, Entry, scored
 from tactful.files.tables import Upload
 from tactful.measure.comparison.compare import compare
 from tactful.measure.comparison.html_report import html_report
@@ -33,10 +33,10 @@ class CompareRequest(Body):
 
 async def comparison_report(body: CompareRequest, lane: Lane) -> str:
     uploads = [Upload(file.name, file.content) for file in body.files]
-    corpora = Corpora(uploads, body.column, group=body.group)
+    corpora = Corpora(uploads, [body.column], group=body.group)
     try:
         scores = await lane.map(scored, await lane.run(partial(_entries, corpora)))
-        return await lane.run(lambda: html_report(compare(tally_of(scores), corpora.names)))
+        return await lane.run(lambda: html_report(compare(corpora.tally(scores), corpora.names)))
     except TactfulError as error:
         raise TactfulError(_in_the_pages_words(str(error))) from error
 

@@ -11,7 +11,7 @@ from fastapi import Response
 from starlette.datastructures import Headers, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tactful.measure.comparison.html_report import report_style
+from tactful.measure.comparison.markup import report_style
 from tactful.web import limits
 from tactful.web.access import Access
 from tactful.web.replies import refusal

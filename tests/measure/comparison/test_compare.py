@@ -3,16 +3,19 @@ import random
 import tracemalloc
 from dataclasses import replace
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from scipy import stats
 
+import tactful
 from benchmarks.random_halves import false_finding_rate
 from tactful.datasets.fed import fed_turns
 from tactful.errors import TactfulError
 from tactful.measure.comparison.compare import compare
 from tactful.measure.comparison.html_report import html_report
 from tactful.measure.comparison.tally import Tally
+from tactful.measure.comparison.wording import POLITENESS
 from tactful.measure.scoring import Rubric, score_text
 
 HABITS = (
@@ -97,10 +100,13 @@ def test_strategies_are_counted_by_message_and_unused_ones_are_not_tested(by_hab
     assert "Apology" not in rows
 
 
-def test_blank_messages_are_left_out_and_foreign_ones_noted(by_habit):
+def test_blank_messages_are_left_out_and_so_are_foreign_ones(by_habit):
     odd = [score_text(" "), score_text("Por favor, envíame el informe de la semana.")]
     comparison = compare(tally_of(by_habit[0] + odd, by_habit[1]))
-    assert (comparison.sides[0].messages, comparison.sides[0].left_out) == (9, {"no text": 1})
+    assert (comparison.sides[0].messages, comparison.sides[0].left_out) == (
+        8,
+        {"no text": 1, "not English": 1},
+    )
     assert any("English" in note for note in comparison.notes)
 
 
@@ -143,3 +149,8 @@ def test_the_report_stands_alone_and_shows_markup_as_text(by_habit):
     assert not page.attributes & {"src", "href"}
     assert "url(" not in source
     assert markup + "\ufffd\ufffd" in page.text
+
+
+def test_the_verdict_uses_the_pages_words():
+    scales = (Path(tactful.__file__).parent / "web/extension/shared/scales.js").read_text(encoding="utf-8")
+    assert [word for word, least in POLITENESS if f'["{word.capitalize()}", {least}]' not in scales] == []

@@ -6,14 +6,16 @@ from typing import Annotated
 
 import typer
 
-from tactful.cli.options import Column, Encoding, InputFormat, OutputFile
+from tactful.cli.options import Encoding, InputFormat, OutputFile
 from tactful.errors import TactfulError
 
 _FORMATS = {".txt": "text", ".json": "json", ".html": "html", ".htm": "html"}
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="A [B]", help="Two files, or one with --by.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="A [B]...", help="Two or more files, or one with --by.")
+    ],
     by: Annotated[
         str | None,
         typer.Option(metavar="COLUMN", help="Split one file by this column. Its first value is side A."),
@@ -21,10 +23,15 @@ def command(
     group: Annotated[
         str | None,
         typer.Option(
-            metavar="COLUMN", help="The conversation or author, whose messages are not independent."
+            metavar="COLUMN",
+            help="What makes messages alike. By default the conversation, or else the author.",
         ),
     ] = None,
-    column: Column = None,
+    no_group: Annotated[bool, typer.Option("--no-group", help="Count every message as independent.")] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="The column of messages. Give it once, or once for each file."),
+    ] = None,
     alpha: Annotated[float, typer.Option(help="The accepted chance of any false finding.")] = 0.05,
     output: OutputFile = None,
     format: Annotated[
@@ -33,9 +40,11 @@ def command(
     input_format: InputFormat = None,
     encoding: Encoding = None,
 ) -> None:
-    """Test how two sets of messages differ in style."""
-    if len(files) != (2 if by is None else 1):
-        raise TactfulError("Give two files to compare, or one file and the column that splits it with --by.")
+    """Test how two or more sets of messages differ in style."""
+    if (len(files) == 1) != (by is not None):
+        raise TactfulError("Give two files or more, or one file and the column that splits it with --by.")
+    if group and no_group:
+        raise TactfulError("--group and --no-group contradict each other. Drop one.")
     chosen = _format(format, output)
     if output and output.exists() and any(file.exists() and output.samefile(file) for file in files):
         raise TactfulError(f"The report would overwrite the input {output}. Give -o another name.")
@@ -43,27 +52,30 @@ def command(
     from rich.console import Console
     from rich.progress import track
 
+    from tactful._guards import is_stream
     from tactful.cli.views.comparison import text_report
-    from tactful.files.corpora import Corpora, scored, tally_of
+    from tactful.files.corpora import Corpora, scored
     from tactful.files.tables import open_output
     from tactful.measure.comparison.compare import check_alpha, compare
     from tactful.measure.comparison.html_report import html_report
+    from tactful.measure.comparison.several import Several, compare_several
+    from tactful.measure.comparison.several_report import several_html
     from tactful.running.threads import map_in_order
 
     check_alpha(alpha)
-    corpora = Corpora(files, column, by, group, input_format, encoding)
+    corpora = Corpora(files, column or (), by, group, input_format, encoding, finds_groups=not no_group)
     # Opened first, so that a bad path fails before the scoring and not after it.
     with open_output(output) as stream:
         # A pipe can be read only once.
-        total = corpora.check() if all(file.is_file() for file in files) else None
+        total = None if any(str(file) == "-" or is_stream(file) for file in files) else corpora.check()
         console, scores = Console(stderr=True), map_in_order(scored, corpora.entries())
         quiet = not console.is_terminal
-        tally = tally_of(track(scores, "Scoring", total, console=console, transient=True, disable=quiet))
-        comparison = compare(tally, corpora.names, alpha)
+        tally = corpora.tally(track(scores, "Scoring", total, console=console, transient=True, disable=quiet))
+        comparison = (compare if len(corpora.names) == 2 else compare_several)(tally, corpora.names, alpha)
         if chosen == "text":
             report = text_report(comparison, terminal=stream.isatty())
         elif chosen == "html":
-            report = html_report(comparison)
+            report = several_html(comparison) if isinstance(comparison, Several) else html_report(comparison)
         else:
             report = json.dumps(comparison.to_record(), indent=2) + "\n"
         stream.write(report.encode())

@@ -11,7 +11,7 @@ from scipy import optimize, special, stats
 Floats = NDArray[np.float64]
 
 # Scores have three decimals, so any spread below this is rounding error.
-_NO_SPREAD = 1e-9
+NO_SPREAD = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +35,17 @@ class Outcome:
 
 
 class Design:
-    """Which side (0 or 1) and which group (0, 1, 2, ...) each message is in. A group may span both sides."""
+    """Which side and which group each message is in, both counted from 0. A group may span sides."""
 
     def __init__(self, sides: NDArray[np.integer], groups: NDArray[np.integer]) -> None:
-        self.sides = sides
-        self._width = int(groups.max()) + 1
+        self.sides, self._groups = sides, groups
+        self._height, self._width = int(sides.max()) + 1, int(groups.max()) + 1
         self._cells = sides.astype(np.int64) * self._width + groups
         self.sizes = self.sums(np.ones(len(sides)))
         self.totals: Floats = self.sizes.sum(axis=1)
         self.shares: Floats = self.sizes / self.totals[:, None]
         self.grouped = bool(self.sizes.sum(axis=0).max() > 1)
+        self.shared_groups = int((np.count_nonzero(self.sizes, axis=0) > 1).sum())
         # A large group pulls the mean towards itself, which hides part of its own residual.
         self.weights: Floats = 1 / (self.totals[:, None] * np.sqrt(1 - self.shares))
 
@@ -55,8 +56,28 @@ class Design:
 
     def sums(self, values: Floats) -> Floats:
         """A row for each side and a column for each group."""
-        sums = np.bincount(self._cells, values, 2 * self._width)
-        return np.asarray(sums, np.float64).reshape(2, self._width)
+        sums = np.bincount(self._cells, values, self._height * self._width)
+        return np.asarray(sums, np.float64).reshape(self._height, self._width)
+
+    def means_and_influences(self, values: Floats) -> tuple[Floats, Floats]:
+        """Each side's mean, and how far each group moves it."""
+        sums = self.sums(values)
+        means = sums.sum(axis=1) / self.totals
+        return means, self.weights * (sums - self.sizes * means[:, None])
+
+    def between(self, first: int, second: int) -> tuple[NDArray[np.bool_], "Design"]:
+        """The messages of two sides, and the design of those alone."""
+        rows = (self.sides == first) | (self.sides == second)
+        groups = np.unique(self._groups[rows], return_inverse=True)[1]
+        return rows, Design((self.sides[rows] == second).astype(np.uint8), groups)
+
+    def freedom_of_each_side(self) -> Floats:
+        """The degrees of freedom of each mean's variance. With no groups, that is its messages less one."""
+        alone = np.array([[1.0], [0.0]])
+        pairs = (self.between(side, (side + 1) % self._height)[1] for side in range(self._height))
+        return np.array(
+            [min(_degrees_of_freedom(own, alone * own.sizes**power) for power in (1, 2)) for own in pairs]
+        )
 
 
 def mean_difference(design: Design, values: Floats, alpha: float) -> Outcome:
@@ -64,12 +85,10 @@ def mean_difference(design: Design, values: Floats, alpha: float) -> Outcome:
 
     With one message in each group, the error is Welch's.
     """
-    sums = design.sums(values)
-    means = sums.sum(axis=1) / design.totals
+    means, influence = design.means_and_influences(values)
     difference = float(means[0] - means[1])
-    influence = design.weights * (sums - design.sizes * means[:, None])
     error = float(np.linalg.norm(influence[0] - influence[1]))
-    if error < _NO_SPREAD:
+    if error < NO_SPREAD:
         return Outcome(Estimate(difference, None, None), 1.0, math.inf)
     # Few groups cannot show how alike a group's messages are, nor which side varies more. So take the
     # fewest degrees of freedom: of independent or identical messages, and equal or observed variances.
@@ -110,7 +129,7 @@ def log_odds_ratio(design: Design, present: Floats, alpha: float) -> Outcome:
     # A correction in proportion to each side's size keeps zero counts finite and never flips the sign.
     padding = design.totals / design.totals.sum()
     logits = np.log((counts + padding) / (design.totals - counts + padding))
-    effects = _design_effects(design, present)
+    effects = design_effects(design, present)
     hits, sizes = counts / effects, design.totals / effects
     p, freedom = _fisher(hits, sizes), math.inf
     if design.grouped:
@@ -124,7 +143,7 @@ def log_odds_ratio(design: Design, present: Floats, alpha: float) -> Outcome:
     return Outcome(Estimate(float(logits[0] - logits[1]), low, high), p, freedom)
 
 
-def _design_effects(design: Design, present: Floats) -> Floats:
+def design_effects(design: Design, present: Floats) -> Floats:
     """For each side, how many of its messages are worth one independent message.
 
     The correlation within groups is pooled, since a side with no occurrences says nothing about it.
@@ -133,7 +152,7 @@ def _design_effects(design: Design, present: Floats) -> Floats:
     squares = residuals @ residuals
     pairs = (design.sizes * (design.sizes - 1)).sum()
     if not pairs or not squares:
-        return np.ones(2)
+        return np.ones(len(design.totals))
     covariance = ((design.sums(residuals) ** 2).sum() - squares) / pairs
     correlation = np.clip(covariance * len(present) / squares, 0, 1)
     return np.asarray(1 + correlation * ((design.sizes * design.shares).sum(axis=1) - 1))

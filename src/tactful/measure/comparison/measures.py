@@ -24,9 +24,9 @@ MEASURES = (
     Measure("politeness", "Politeness", -3, 3),
     Measure("formality", "Formality", -3, 3),
     Measure("rubric.fluency", "Fluency", 1, 5),
-    Measure("rubric.politeness", "Rubric politeness", 1, 5),
-    Measure("rubric.diversity", "Lexical diversity", 1, 5),
-    Measure("rubric.informativeness", "Informativeness", 1, 5),
+    Measure("rubric.politeness", "Courtesy", 1, 5),
+    Measure("rubric.diversity", "Word variety", 1, 5),
+    Measure("rubric.informativeness", "Detail", 1, 5),
     Measure("rubric.clarity", "Clarity", 1, 5),
     Measure("rubric.emotion", "Emotion", 1, 5),
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from tactful.measure.comparison.inference import Estimate
 from tactful.measure.comparison.measures import Measure
-from tactful.measure.comparison.tally import Example
+from tactful.measure.comparison.tally import Example, Origin
 
 FORMAT = 1
 
@@ -16,6 +16,7 @@ class Side:
     messages: int
     groups: int | None
     left_out: dict[str, int]
+    read: Origin | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +70,14 @@ class Comparison:
 
     def to_record(self) -> dict[str, Any]:
         """What `tactful compare` writes as JSON."""
-        record: dict[str, Any] = _plain(asdict(self))
+        record: dict[str, Any] = rounded(asdict(self))
         record["most_telling"] = [row.measure.name for row in self.most_telling()]
         return {"kind": "comparison", "format": FORMAT, "tests": self.tests} | record
 
 
-def _plain(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: rounded(item) for key, item in value.items()}
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [rounded(item) for item in value]
     return float(f"{value:.6g}") if isinstance(value, float) else value

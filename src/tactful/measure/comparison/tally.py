@@ -19,6 +19,16 @@ EXAMPLES_PER_SIDE = 2
 EXAMPLE_CHARACTERS = 200
 # A strategy's example should show it in a sentence, yet fit on a line.
 _GOOD_LENGTH = 45
+MOST_SIDES = 12
+_ROLES = ("group", "conversation", "author")  # The ways of grouping, the best first.
+_UNREAD = {"no-text": "no text", "missing": "no text", "not-english": "not English"}
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    file: str
+    sheet: str | None
+    column: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,32 +57,60 @@ class _Shortlist:
         return tuple(example for _, example in self._entries)
 
 
-class Tally:
-    """The messages of two sides, 0 and 1, at about a hundred bytes each."""
+class _Grouping:
+    """The number of each message's group, under one way of grouping them."""
 
-    def __init__(self) -> None:
+    def __init__(self, earlier: int) -> None:
+        self.groups, self._count = array("q", range(earlier)), earlier
+        self._numbers: dict[Hashable, int] = {}
+
+    def add(self, group: Hashable | None) -> None:
+        number = self._count if group is None else self._numbers.setdefault(group, self._count)
+        self._count += number == self._count
+        self.groups.append(number)
+
+
+class Tally:
+    """The messages of the sides 0, 1 and so on, at about a hundred bytes each."""
+
+    def __init__(self, must_group: bool = True) -> None:
+        """Without `must_group`, a way of grouping is passed over if it would leave nothing to test."""
         self.strategies = tuple(catalogue())
-        self.grouped = False
-        self.left_out = (Counter[str](), Counter[str]())
-        self.not_english = [0, 0]
-        self._scores, self._present = array("d"), bytearray()
-        self._sides, self._groups = bytearray(), array("q")
-        self._group_numbers: dict[Hashable, int] = {}
-        self._group_count = 0
+        self.left_out = defaultdict[int, Counter[str]](Counter)
+        self.origins: dict[int, Origin] = {}
+        self.columns: dict[str, str] = {}  # What a report calls each way of grouping.
+        self.grouped_by = ""  # Which of them `design` chose.
+        self._must_group = must_group
+        self._scores, self._present, self._sides = array("d"), bytearray(), bytearray()
+        self._groupings: dict[str, _Grouping] = {}
         self._extremes = defaultdict[tuple[int, str, bool], _Shortlist](_Shortlist)
         self._uses = defaultdict[tuple[int, str], _Shortlist](_Shortlist)
 
-    def add(self, side: int, score: Score, group: Hashable | None = None) -> None:
+    @property
+    def groupings(self) -> list[str]:
+        return [self.columns.get(role, role) for role in self._groupings]
+
+    def add(
+        self,
+        side: int,
+        score: Score,
+        group: Hashable | None = None,
+        conversation: Hashable | None = None,
+        author: Hashable | None = None,
+    ) -> None:
         """Count a message. One with no group is independent of all others."""
-        values = [measure.of(score) for measure in MEASURES]
-        if not score.sentences:
-            self.leave_out(side, "no text")
+        if reason := next((_UNREAD[each.code] for each in score.warnings if each.code in _UNREAD), None):
+            self.leave_out(side, reason)
             return
+        values = [measure.of(score) for measure in MEASURES]
+        for role, value in zip(_ROLES, (group, conversation, author), strict=True):
+            if value is not None and role not in self._groupings:
+                self._groupings[role] = _Grouping(len(self._sides))
+            if role in self._groupings:
+                self._groupings[role].add(value)
         self._scores.extend(values)
         self._present.extend(name in score.strategies for name in self.strategies)
         self._sides.append(side)
-        self._groups.append(self._number(group))
-        self.not_english[side] += any(warning.code == "not-english" for warning in score.warnings)
 
         last_resort = bool(score.warnings) or len(score.text) > EXAMPLE_CHARACTERS
         for measure, value in zip(MEASURES, values, strict=True):
@@ -85,10 +123,18 @@ class Tally:
         self.left_out[side][reason] += 1
 
     def design(self, names: Sequence[str]) -> Design:
-        sides, groups = np.array(self._sides, np.uint8), np.array(self._groups, np.int64)
-        for side, name in enumerate(names):
-            own = groups[sides == side]
-            check_size(name, len(own), len(np.unique(own)))
+        sides = np.array(self._sides, np.uint8)
+        sizes = np.bincount(sides, minlength=len(names)).tolist()
+        for role in (role for role in _ROLES if role in self._groupings):
+            groups = np.array(self._groupings[role].groups, np.int64)
+            counts = [len(np.unique(groups[sides == side])) for side in range(len(names))]
+            if self._must_group or (min(counts) > 1 and groups.max() + 1 < len(groups)):
+                self.grouped_by = self.columns.get(role, role)
+                break
+        else:
+            groups, counts = np.arange(len(sides)), sizes
+        for name, size, count in zip(names, sizes, counts, strict=True):
+            check_size(name, size, count)
         return Design(sides, groups)
 
     def scores(self, measure: int) -> Floats:
@@ -104,21 +150,13 @@ class Tally:
         """A message that shows the strategy, or "" if the side has none."""
         return next((example.text for example in self._uses[side, strategy].examples()), "")
 
-    def _number(self, group: Hashable | None) -> int:
-        number = self._group_count
-        if group is not None:
-            self.grouped = True
-            number = self._group_numbers.setdefault(group, number)
-        self._group_count += number == self._group_count
-        return number
-
 
 def check_size(name: str, messages: int, groups: int) -> None:
     """Refuse a side whose variation cannot be estimated."""
     if messages < 2:
         raise TactfulError(
             f"{name!r} has {'only one message' if messages else 'no messages'} to compare. "
-            "Each side needs at least two with text in them, to show how much its messages vary."
+            "Each side needs at least two with English text in them, to show how much its messages vary."
         )
     if groups < 2:
         raise TactfulError(
