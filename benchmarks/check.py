@@ -9,7 +9,8 @@ from importlib import metadata
 from pathlib import Path
 
 from benchmarks.record import record
-from tactful.checking.documents import Document
+from tactful.checking.documents import check_document
+from tactful.checking.formats import format_of
 from tactful.checking.settings import Settings
 
 SHORTEST_README = 1500
@@ -28,9 +29,11 @@ def readmes(half: str) -> dict[Path, str]:
 
 def false_alarms(half: str) -> dict[str, int]:
     texts = readmes(half)
-    problems = [each for path, text in texts.items() for each in Document(path, Settings(), text).problems()]
+    problems = [
+        each for path, text in texts.items() for each in check_document(text, format_of(path), Settings())
+    ]
     for problem in problems:
-        print(problem.path, problem.level, problem.text)
+        print(problem.level, problem.text)
     words = sum(len(text.split()) for text in texts.values())
     return {"readmes": len(texts), "words": words, "findings": len(problems)}
 
@@ -39,7 +42,12 @@ def blunt_email() -> dict[str, int]:
     lines = Path(__file__).with_name("data").joinpath("blunt_email.txt").read_text("utf-8").splitlines()
     files = {"templates.json": json.dumps(lines, indent=0), "manual.md": "\n\n".join(lines)}
     found = {
-        name: len({problem.line for problem in Document(Path(name), Settings(), text).problems()})
+        name: len(
+            {
+                text.count("\n", 0, each.start)
+                for each in check_document(text, format_of(Path(name)), Settings())
+            }
+        )
         for name, text in files.items()
     }
     return {"messages": len(lines), **found}

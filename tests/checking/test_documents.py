@@ -6,22 +6,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tactful import TactfulError
-from tactful.checking.documents import Document
-from tactful.checking.passages import passages_in
+from tactful.checking import mending
+from tactful.checking.documents import check_document
+from tactful.checking.fixing import File
+from tactful.checking.formats import format_of, passages_in
+from tactful.checking.judging import judge
+from tactful.checking.lines import Lines
 from tactful.checking.settings import Settings
 from tactful.files.yaml_nodes import load_yaml
+from tactful.text.edits import apply_edits
 
 RUDE, MENDED = "Fix your damn config.", "Please fix your config."
 
 
 def places(name, text, **settings):
-    problems = Document(Path(name), Settings(**settings), text).problems()
-    return [(problem.line, problem.column) for problem in problems]
+    findings = check_document(text, format_of(Path(name)), Settings(**settings), name)
+    return [Lines(text).line_and_column(finding.start) for finding in findings]
 
 
 def fixed(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    Document(tmp_path / name, Settings()).fix()
+    File.read(tmp_path / name, Settings(), "edits").fix()
     return (tmp_path / name).read_bytes()
 
 
@@ -89,14 +94,25 @@ def test_a_malformed_file_is_refused_with_the_place(name, text):
 
 
 @given(
-    st.lists(st.sampled_from(["- ", "  ", "\t", "word", "🎉", "\n", "\r\n", "# ", "> ", "|", "<p>"])).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(["- ", "  ", "\t", "word", "🎉", "\n", "\r\n", "# ", "> ", "|", "<p>", "!!! a", ","])
+    ).map("".join)
 )
 def test_each_character_of_a_passage_is_where_it_is_said_to_be(text):
-    for suffix in (".md", ".txt"):
-        for passage in passages_in(text, "a", suffix):
+    for format in ("markdown", "mdx", "text", "rst", "asciidoc", "csv"):
+        for passage in passages_in(text, format):
             assert len(passage.places) == len(passage.text) + 1
             assert all(
                 text[at] == c for c, at in zip(passage.text, passage.places, strict=False) if c.strip()
             )
+
+
+def test_an_editor_pays_only_for_what_changed_and_what_it_asks_for():
+    text = f'{{"a": "Thanks for waiting.", "b": "Say \\"hi\\". {RUDE}"}}'
+    check_document(text, "json", Settings(), engine="edits")
+    judged, mended = judge.cache_info().misses, mending.mended.cache_info()
+    text = text.replace("waiting", "your patience today")
+    (finding,) = check_document(text, "json", Settings(), engine="edits")
+    assert (judge.cache_info().misses, mending.mended.cache_info()) == (judged + 1, mended)
+    assert (finding.rule, finding.text, finding.suggestion) == ("rude", RUDE, MENDED)
+    assert apply_edits(text, finding.edits) == text.replace(RUDE, MENDED)

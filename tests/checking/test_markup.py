@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from tactful.checking.documents import Document
+from tactful.checking.fixing import File
 from tactful.checking.settings import Settings
 
 
 def fixed(path, text):
     """The file after a fix, which a second must not change, and the number of findings left."""
     path.write_bytes(text.encode())
-    document, _ = Document(path, Settings()).fix()
-    assert document.fix()[1] == 0
-    return path.read_bytes().decode(), len(list(document.problems()))
+    file, _ = File.read(path, Settings(), "edits").fix()
+    assert file.fix()[1] == 0
+    return path.read_bytes().decode(), len(file.document.findings())
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,15 @@
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tactful.checking.passages import READERS
+from tactful.checking.formats import suffixes
+from tactful.checking.settings import Settings
+from tactful.checking.walking import files_under
 from tactful.files.yaml_nodes import load_yaml
 
 ROOT = Path(__file__).parents[2]
@@ -59,8 +64,57 @@ def test_a_slip_in_the_settings_is_named(run_tactful, project, settings, cause):
     assert done.returncode == 2 and cause in done.stderr
 
 
-def test_the_hook_picks_files_that_check_reads():
+def test_the_hook_and_a_folder_give_the_same_files(tmp_path):
     (hook,) = load_yaml((ROOT / ".pre-commit-hooks.yaml").read_text(), "hooks")[0].plain()
-    assert hook["entry"] == "tactful check"
-    assert [suffix for suffix in READERS if not re.search(hook["files"], f"a{suffix}")] == []
-    assert not re.search(hook["files"], "a.py")
+    names = [f"values/a{suffix}" for suffix in suffixes()]
+    names += [
+        "a.py",
+        ".eslintrc.json",
+        "tsconfig.app.json",
+        ".github/a.md",
+        "node_modules/a.md",
+        "pnpm-lock.yaml",
+    ]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    hooked = {
+        name for name in names if re.search(hook["files"], name) and not re.search(hook["exclude"], name)
+    }
+    assert hooked == {file.relative_to(tmp_path).as_posix() for file in files_under([tmp_path], Settings())}
+    assert hook["entry"] == "tactful check" and "tsconfig.app.json" in hooked
+
+
+def test_other_xml_is_passed_over_in_a_folder_and_refused_by_name(run_tactful, tmp_path):
+    (tmp_path / "pom.xml").write_text("<project>You are an idiot.</project>")
+    assert run_tactful("check", ".").returncode == 0
+    done = run_tactful("check", "pom.xml")
+    assert done.returncode == 2 and "Android" in done.stderr
+
+
+def test_findings_fail_the_run_though_nobody_reads_them(project):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-m", "tactful", "check", "docs"], cwd=project, stdout=writing)
+    os.close(writing)
+    assert done.returncode == 1
+
+
+def test_a_baseline_lets_only_new_findings_fail(run_tactful, project):
+    known = ("check", "docs", "--baseline", "known.json")
+    assert run_tactful(*known, "--update-baseline").returncode == 0
+    page = project / "docs/a, b.md"
+    page.write_text("# Moved\n\nFix your damn\nconfig, 100%.\n\nFix your damn config, 100%.\n")
+    done = run_tactful(*known)
+    assert done.returncode == 1 and re.fullmatch(r"docs/a, b.md:6:.*\n", done.stdout)
+    assert "damn" not in (project / "known.json").read_text()
+
+
+def test_one_reply_on_standard_input(run_tactful, tmp_path):
+    (tmp_path / ".tactful.toml").write_text('[style]\nforbid = ["lifetime"]\n')
+    done = run_tactful("check", "-", stdin="It has a lifetime warranty.\n")
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["verdict"], record["findings"][0]["rule"]) == (1, "block", "forbid")
+    assert "lifetime" in record["feedback"]
+    done = run_tactful("check", "-", "--format", "text", "--style", "code-review", stdin="It has a lifetime.")
+    assert (done.returncode, done.stdout) == (0, "pass\n")

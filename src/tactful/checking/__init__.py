@@ -1,1 +1,1 @@
-"""Finds rude and blunt passages in documents and in a bot's templates, and mends them."""
+"""Holds documents, templates and a bot's replies to a house style, and mends them."""

@@ -4,15 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tactful.checking.passages import READERS
+from tactful.checking.formats import suffixes
 from tactful.checking.settings import Settings
 from tactful.errors import TactfulError
 
-# Other people's text, and files that tools write or that hold comments in JSON.
-_SKIPPED = (
-    "node_modules", "site-packages", "__pycache__", "package-lock.json", "pnpm-lock.yaml", "tsconfig.json",
-    "jsconfig.json",
-)  # fmt: skip
+# Other people's text, and what tools write. The pre-commit hook leaves out the same.
+_SKIPPED = ("node_modules", "site-packages", "__pycache__", "package-lock.json", "pnpm-lock.yaml")
 
 
 def files_under(paths: Iterable[Path], settings: Settings) -> list[Path]:
@@ -33,7 +30,7 @@ def _walk(folder: Path, settings: Settings) -> Iterator[Path]:
         folders[:] = sorted(name for name in inner if not (here / name / "pyvenv.cfg").exists())
         files = (here / name for name in sorted(names) if _is_wanted(name))
         # A link may lead out of the folder, to a file that --fix has no business changing.
-        yield from (f for f in files if f.suffix.lower() in READERS and f.is_file() and not f.is_symlink())
+        yield from (f for f in files if f.suffix.lower() in suffixes() and f.is_file() and not f.is_symlink())
 
 
 def _is_wanted(name: str) -> bool:

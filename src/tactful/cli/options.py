@@ -63,6 +63,14 @@ ExactCsv = Annotated[
     bool,
     typer.Option("--exact-csv", help="Do not put ' before a cell that a spreadsheet would run as a formula."),
 ]
+Style = Annotated[
+    str | None,
+    typer.Option(
+        "--style",
+        metavar="NAME|FILE",
+        help="support, code-review, formal-letters or a .toml file. By default, the nearest [style].",
+    ),
+]
 
 
 class DateOrder(StrEnum):

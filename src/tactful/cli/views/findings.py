@@ -1,6 +1,12 @@
 """The three ways that `tactful check` writes a finding."""
 
-from tactful.checking.documents import Problem
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tactful.checking.findings import Finding
+from tactful.checking.lines import Lines
+from tactful.checking.verdicts import Verdict
 from tactful.cli.views.display import excerpt, safe
 
 _LONGEST = 300
@@ -8,22 +14,50 @@ _IN_DATA = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTY = {**_IN_DATA, ":": "%3A", ",": "%2C"}
 
 
-def as_text(problem: Problem) -> str:
-    path = safe(problem.path).replace("\n", " ")
-    return f"{path}:{problem.line}:{problem.column}: {problem.level}: {_message(problem)}"
+@dataclass(frozen=True)
+class Placed:
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    finding: Finding
+
+    @classmethod
+    def of(cls, finding: Finding, path: str, lines: Lines) -> "Placed":
+        return cls(path, *lines.line_and_column(finding.start), *lines.line_and_column(finding.end), finding)
+
+    def to_record(self) -> dict[str, Any]:
+        return {
+            name: value for name, value in vars(self).items() if name != "finding"
+        } | self.finding.to_record()
 
 
-def as_annotation(problem: Problem) -> str:
+def as_text(placed: Placed) -> str:
+    path = safe(placed.path).replace("\n", " ")
+    return f"{path}:{placed.line}:{placed.column}: {placed.finding.rule}: {_message(placed.finding)}"
+
+
+def as_annotation(placed: Placed) -> str:
     """A workflow command for GitHub Actions, which takes columns only within one line."""
-    properties = {"file": problem.path.replace("\\", "/"), "line": problem.line, "endLine": problem.end_line}
-    if problem.line == problem.end_line:
-        properties |= {"col": problem.column, "endColumn": problem.end_column - 1}
-    properties["title"] = f"Tactful: {problem.level}"
+    properties = {"file": placed.path.replace("\\", "/"), "line": placed.line, "endLine": placed.end_line}
+    if placed.line == placed.end_line:
+        properties |= {"col": placed.column, "endColumn": placed.end_column - 1}
+    properties["title"] = f"Tactful: {placed.finding.rule}"
     listed = ",".join(f"{k}={str(v).translate(str.maketrans(_IN_PROPERTY))}" for k, v in properties.items())
-    message = _message(problem).translate(str.maketrans(_IN_DATA))
-    return f"::{'error' if problem.level == 'rude' else 'warning'} {listed}::{message}"
+    message = _message(placed.finding).translate(str.maketrans(_IN_DATA))
+    return f"::{'error' if placed.finding.blocks else 'warning'} {listed}::{message}"
 
 
-def _message(problem: Problem) -> str:
-    remedy = f'Try: "{excerpt(problem.suggestion, _LONGEST)}"' if problem.suggestion else "Reword it."
-    return f'"{excerpt(problem.text, _LONGEST)}" {problem.reason} {remedy}'
+def verdict_lines(verdict: Verdict) -> Iterator[str]:
+    yield verdict.verdict
+    yield from (f"{finding.rule}: {_message(finding)}" for finding in verdict.findings)
+    if verdict.findings:
+        yield f"Feedback: {safe(verdict.feedback)}"
+
+
+def _message(finding: Finding) -> str:
+    suggestion = finding.suggestion
+    remedy = f'Try: "{excerpt(suggestion, _LONGEST)}"' if suggestion else "Reword it."
+    remedy = "Cut it." if suggestion == "" else remedy
+    return f'"{excerpt(finding.text, _LONGEST)}" {safe(finding.reason)} {remedy}'

@@ -1,0 +1,51 @@
+"""Whether one reply may be sent, and what to tell the model that wrote it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tactful.checking.documents import findings_of
+from tactful.checking.findings import Finding
+from tactful.checking.judging import judge
+from tactful.checking.passages import Passage
+from tactful.checking.settings import Settings
+from tactful.text.message import checked_text
+
+_MOST_POINTS, _QUOTED_CHARACTERS = 4, 60
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    prompt: str | None
+    findings: tuple[Finding, ...]
+
+    @property
+    def verdict(self) -> Literal["pass", "revise", "block"]:
+        return (
+            "block" if any(each.blocks for each in self.findings) else "revise" if self.findings else "pass"
+        )
+
+    @property
+    def feedback(self) -> str:
+        """Short enough to prompt a model again with: one point for each rule, the gravest first."""
+        points: dict[tuple[str, str], str] = {}
+        for finding in sorted(self.findings, key=lambda each: not each.blocks):
+            words = " ".join(finding.text.split())
+            words = words if len(words) <= _QUOTED_CHARACTERS else f"{words[: _QUOTED_CHARACTERS - 1]}…"
+            points.setdefault((finding.rule, finding.reason), f'"{words}": {finding.reason}')
+        listed = " ".join(list(points.values())[:_MOST_POINTS])
+        return (
+            f"Write the reply again, with the same facts and without these faults. {listed}" if listed else ""
+        )
+
+    def to_record(self) -> dict[str, Any]:
+        findings = [finding.to_record() for finding in self.findings]
+        return {"verdict": self.verdict, "findings": findings, "feedback": self.feedback}
+
+
+def verdict_on(text: str, prompt: str | None, settings: Settings, engine: str = "edits") -> Verdict:
+    """No `tactful: off` counts here, since a customer could talk a model into writing one."""
+    passage = Passage(checked_text(text), range(len(text) + 1), "reply")
+    prompt = None if prompt is None else checked_text(prompt)
+    flagged = list(judge(text, "reply", settings, prompt))
+    return Verdict(text, prompt, tuple(findings_of(passage, flagged, settings, engine, prompt)))
