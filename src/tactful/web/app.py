@@ -10,6 +10,7 @@ from tactful.web.access import Access
 from tactful.web.api import add_api
 from tactful.web.guard import Guard
 from tactful.web.lanes import Lanes
+from tactful.web.languagetool import add_languagetool
 from tactful.web.page import add_page, page_files
 from tactful.web.replies import explain_errors
 from tactful.web.shelves import Shelves
@@ -35,9 +36,10 @@ def build_app(shelves: Shelves, access: Access, lanes: Lanes | None = None) -> A
     lanes = lanes or Lanes()
     explain_errors(app)
     add_api(app, shelves, lanes)
+    add_languagetool(app, lanes)
     add_page(app, shelves, lanes, access.pairing)
     _describe_token(app.openapi(), required=access.token is not None)
-    app.add_middleware(Guard, access=access, open_paths={"/health", *page_files()})
+    app.add_middleware(Guard, access=access, open_paths={"/health", "/v2/languages", *page_files()})
     return app
 
 

@@ -1,0 +1,1 @@
+"""A language server that shows `check`'s findings as one types."""
