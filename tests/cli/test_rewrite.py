@@ -32,8 +32,8 @@ def test_a_record_has_the_documented_fields(run_tactful, tmp_path):
         "after",
         "status",
         "warnings",
-        "skipped",
         "alternatives",
+        "skipped",
     ]
     assert list(first["edits"][0]) == ["start", "end", "replacement", "reason", "kind", "group"]
     assert "error" in bad and last["edits"]
