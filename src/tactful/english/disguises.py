@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-_STEMS = (
+RUDE_WORDS = (
     "idiot moron stupid dumb dumbass imbecile cretin retard loser useless bitch bastard asshole arsehole "
     "jackass dickhead wanker twat cunt prick whore slut fuck shit bullshit crap damn piss"
 ).split()
 # Digits, marks and Cyrillic letters that pass for each letter.
-_STAND_INS = {"a": "4@*а", "c": "с", "e": "3*е", "i": "1!*і", "o": "0*о", "s": "5$", "t": "7", "u": "v*"}
+_STAND_INS = {"a": "4@*а", "c": "с", "e": "3*е", "i": "1!*і", "o": "0*о", "s": "5$", "t": "7", "u": "v*@"}
 _BY_EAR = {"fuck": "fuk|fuq|fck|fkn|fukk|fucc|phuck|fcuk", "shit": "shyt", "bitch": "biatch|btch"}
 _ENDING = "(?:s|ic|ing|in|ed|ers?|t?y|py)?"
 RUDE_EMOJI = {"🖕": "🖕", ":middle_finger:": "🖕", ":fu:": "🖕", "🤬": "🤬", "💩": "💩", "🤡": "🤡"}
@@ -22,9 +22,10 @@ def _disguised(stem: str) -> str:
 
 # For the tokeniser, which would split these at a mark, or take them for numbers.
 DISGUISED = (
-    rf"(?=[a-zA-Z]{{0,9}}+(?:[\d@$]|[!.]\w))(?i:(?:{'|'.join(map(_disguised, _STEMS))}){_ENDING})(?![\w'’-])"
+    r"(?=[a-zA-Z]{0,9}+(?:[\d@$]|[!.]\w))"
+    rf"(?i:(?:{'|'.join(map(_disguised, RUDE_WORDS))}){_ENDING})(?![\w'’-])"
 )
-_WHICH = re.compile(f"(?:{'|'.join(f'({_disguised(stem)})' for stem in _STEMS)})(?={_ENDING}$)")
+_WHICH = re.compile(f"(?:{'|'.join(f'({_disguised(stem)})' for stem in RUDE_WORDS)})(?={_ENDING}$)")
 
 
 @lru_cache(maxsize=20_000)
@@ -33,7 +34,7 @@ def undisguised(word: str) -> str:
     found = _WHICH.match(word)
     if not found or found.lastindex is None:
         return word
-    return "fucking" if word == "fkn" else _STEMS[found.lastindex - 1] + word[found.end() :]
+    return "fucking" if word == "fkn" else RUDE_WORDS[found.lastindex - 1] + word[found.end() :]
 
 
 def rude_emoji_in(run: str) -> str | None:

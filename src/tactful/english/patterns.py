@@ -127,11 +127,11 @@ _TOPICS = rf"({_TOPIC}(?: [\w'-]+){{0,3}}?)"
 # Each case of TALKED_ABOUT has one of these, so most messages need not be searched.
 ABOUT_WORDS = word_set(
     "mean means meant meaning stand stands short word abbreviation acronym spell pronounce phrase expression "
-    "definition say translate formal informal casual rude polite slang"
+    "what what's define definition say translate formal informal casual rude polite slang"
 )
 # Words that are spoken of, and not used. In each case a group holds them.
 TALKED_ABOUT = re.compile(
-    rf" what (?:does |do |did |is )?{_TOPICS} (?:(?:actually|really|even|exactly) )?"
+    rf" what(?:'s)? (?:does |do |did |is )?{_TOPICS} (?:(?:actually|really|even|exactly) )?"
     r"(?:means?|stands? for|short for)(?= )"
     rf"| (?:the (?:word|abbreviation|acronym)|(?:you|to|i) (?:spell|pronounce)) ({_TOPIC})(?= )"
     r"| (?:the (?:phrase|expression)|(?:meaning|definition) of|meant? by"
@@ -139,6 +139,7 @@ TALKED_ABOUT = re.compile(
     rf" {_TOPICS}(?= (?:is|means|in|here|[¶,.?!]) )"
     rf"| ¶ ({_TOPIC}|by the way|thank you) "
     r"(?:means|stands for|is short for|is an? (?:word|abbreviation|acronym))(?= )"
+    rf"| ¶ (?:what is|what's|define) ({_TOPIC})(?= [?.¶])"
     rf"| ¶ does {_TOPICS} (?:mean|stand for)(?= )"
     rf"| ¶ is {_TOPICS} (?:a word|too (?:in)?formal|too casual|rude|polite|slang)(?= )"
 )

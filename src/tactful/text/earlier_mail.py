@@ -11,7 +11,8 @@ _HEADER = re.compile(r"\**+([^\W\d][\w -]{0,20}?)\** ?(?::\**(?:\s|$)|：)")
 _ADDRESS = re.compile(r"\w@[\w-]++\.\w")
 _TIME = re.compile(r"\d[:.h]\d\d\b")
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d")
-_MOST_HEADERS = 12
+_SENTENCE_BREAK = re.compile(r"(?:[a-z]{5}\.|[?!]|\.(?=\s*On ))\s*[A-Z]")
+_MOST_HEADERS, _LONGEST_ATTRIBUTION = 12, 24
 
 
 def earlier_mail_at(lines: Lines, index: int, is_first: bool) -> Block | None:
@@ -36,6 +37,8 @@ def _attribution_end(lines: Lines, index: int) -> int | None:
     said = lines.joined(range(index, last + 1))
     if not said.endswith((":", "：", "wrote ----", ">>>")):
         return None
+    if len(said.split()) > _LONGEST_ATTRIBUTION or _SENTENCE_BREAK.search(said):
+        return None  # The writer's own words share the line.
     stamps = sum(bool(pattern.search(said)) for pattern in (_ADDRESS, _TIME, _DATE))
     if WROTE.search(said):
         is_quoted = QUOTE.match(lines[lines.after(last)]) and len(said.split()) <= 8

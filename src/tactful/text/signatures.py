@@ -3,6 +3,7 @@
 import re
 
 from tactful.english import mail
+from tactful.english.disguises import RUDE_WORDS
 from tactful.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, OBJECT_PRONOUNS, VERBS
 from tactful.text.earlier_mail import QUOTE, earlier_mail_at
 from tactful.text.lines import Block, Lines
@@ -18,6 +19,7 @@ _SIGNED = re.compile(r"[-–—~]{1,2} ?(?=\w)")
 _CLOSING_AND_NAME = re.compile(r"([^,/]{2,30})[,/] ?(?=\w)")
 _CARD_LINES = 5
 _WRAPPED = 60
+_MARKDOWN = ("```", "# ", "## ", "### ", "![")
 
 
 def signature_at(lines: Lines, index: int, said: int) -> Block | None:
@@ -71,9 +73,18 @@ def _is_signed(lines: Lines, index: int, first: int) -> bool:
         return False
     # In a list of people, each has a card.
     is_listed = _CONTACT.search(above) and not _speaks(above)
-    if not is_listed and _has_card(lines, first):
+    if not is_listed and (_has_card(lines, first) or _is_last_card(lines, first)):
         return True
-    return bool(is_last) and (index != first or above.endswith((".", "?", "!"))) and not line.endswith(".")
+    is_bare = line.istitle() and line[-1].isalpha() and not _AFTER_A_NAME.search(line)
+    return bool(is_last) and (index != first or (is_bare and above.endswith((".", "?", "!"))))
+
+
+def _is_last_card(lines: Lines, name: int) -> bool:
+    """A full name and a firm's, at the very end, with no sentence under them."""
+    rest = lines.paragraph(name, _CARD_LINES + 1)[1:]
+    is_end = rest and rest[-1] == lines.final and not lines[name - 1]
+    is_named = " " in lines[name] and _is_name(lines[name + 1])
+    return bool(is_end and is_named) and not any(_is_personal(lines[n]) or _is_rude(lines[n]) for n in rest)
 
 
 def _name_after_closing(lines: Lines, index: int) -> int:
@@ -104,20 +115,23 @@ def _is_name(line: str, loosely: bool = False) -> bool:
     is_capitalised = not any(word[0].islower() for word in typed)
     if loosely:
         return is_capitalised or len(typed) <= 2
+    if name.endswith(".") or (len(typed) == 1 and not FUNCTION_WORDS.isdisjoint(words)):
+        return False
     return is_capitalised and mail.HEADING_WORDS.isdisjoint(words) and not any(map(str.isdigit, name))
 
 
 def _has_card(lines: Lines, name: int, nearest: int = 1) -> bool:
     """Whether a job, a firm or a way to reach someone stands with this name, before anything is said."""
     rest = _AFTER_A_NAME.split(lines[name], maxsplit=1)[1:]
+    is_past_gap = False
     for line in [*rest, *(lines[n] for n in range(name + nearest, name + _CARD_LINES + 1))]:
-        if not line and not lines[name + 1]:
+        is_past_gap = is_past_gap or not (line or lines[name + 1])
+        if len(line) < _WRAPPED and mail.FOOTER_PHRASES.search(line) and not line.endswith("."):
+            return not _is_rude(line)
+        if _speaks(line) or len(line) > 2 * _WRAPPED or line.startswith(_MARKDOWN) or "](" in line:
             break
-        is_footer = len(line) < _WRAPPED and mail.FOOTER_PHRASES.search(line) and not line.endswith(".")
-        if is_footer or (not _speaks(line) and (_CONTACT.search(line) or mail.WORKPLACE.search(line))):
+        if not is_past_gap and (_CONTACT.search(line) or mail.WORKPLACE.search(line)):
             return True
-        if _speaks(line):
-            break
     return False
 
 
@@ -126,9 +140,12 @@ def _footers_end(lines: Lines, last: int, has_card: bool) -> int:
     while index <= lines.final:
         line = lines[index]
         if line:
-            if QUOTE.match(line) or earlier_mail_at(lines, index, False) or mail.AFTERTHOUGHT.match(line):
+            if QUOTE.match(line) or earlier_mail_at(lines, index, False) or line.startswith(_MARKDOWN):
                 break
-            is_sentence = line.endswith((".", "!", "?")) and not lines[index - 1] and not has_card
+            if mail.AFTERTHOUGHT.match(line) or _is_rude(line):
+                break
+            is_plain = not (has_card or lines[index - 1] or _is_name(line, loosely=True))
+            is_sentence = is_plain and _words(line) and not mail.WORKPLACE.search(line)
             is_under_card = has_card and lines[index - 1] and len(line) < _WRAPPED and not _is_personal(line)
             if not (_is_footer(lines, index) or is_under_card) and (_speaks(line) or is_sentence):
                 break
@@ -173,6 +190,11 @@ def _speaks(line: str) -> bool:
 def _is_personal(line: str) -> bool:
     """Short as a slogan, but a whole sentence about the matter at hand."""
     return line.endswith((".", "!")) and not {"i", "you", "it", "don't"}.isdisjoint(_words(line))
+
+
+def _is_rude(line: str) -> bool:
+    """No footer is, and this is the worst kind of line to hide."""
+    return any(word.removesuffix("s").removesuffix("ing") in RUDE_WORDS for word in _words(line))
 
 
 def _words(line: str) -> list[str]:
