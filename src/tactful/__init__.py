@@ -14,6 +14,7 @@ from tactful.errors import require as _require
 
 if TYPE_CHECKING:
     from tactful._api import (
+        check,
         load_intents,
         restyle,
         restyle_many,
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
         score_many,
         wrap_bot,
     )
+    from tactful.checking.findings import Finding
+    from tactful.checking.verdicts import Verdict
     from tactful.integrations.frames import to_frame
     from tactful.measure.notices import Notice
     from tactful.measure.scoring import Score
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Edit",
+    "Finding",
     "Marker",
     "Notice",
     "Restyle",
@@ -41,6 +45,8 @@ __all__ = [
     "Score",
     "Span",
     "TactfulError",
+    "Verdict",
+    "check",
     "load_intents",
     "restyle",
     "restyle_many",
@@ -60,12 +66,14 @@ if os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1") != "0" and sys.modules.ge
 # A name is imported when it is first used, so that a command loads only what it needs. Others are in `_api`.
 _HOMES = {
     "Edit": "text.edits",
+    "Finding": "checking.findings",
     "Marker": "strategies.markers",
     "Notice": "measure.notices",
     "Restyle": "restyling.result",
     "Rewrite": "rewriting.result",
     "Score": "measure.scoring",
     "Span": "text.spans",
+    "Verdict": "checking.verdicts",
     "to_frame": "integrations.frames",
 }
 # These stay out of `__all__`, because each needs an extra.

@@ -1,12 +1,14 @@
 """The public functions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from tactful._batch import Batch
-from tactful.bots.conversations import Bot, wrapped
+from tactful.bots.conversations import Conversations
+from tactful.bots.guard import Guard
 from tactful.bots.reply_options import (
     DomainOptions,
     ReplyOptions,
@@ -15,6 +17,11 @@ from tactful.bots.reply_options import (
     plain_options,
 )
 from tactful.bots.reply_rewriter import ReplyRewriter
+from tactful.bots.wrapping import Bot, wrapped
+from tactful.checking.following import following
+from tactful.checking.mending import suggester
+from tactful.checking.settings import Settings, StyleSource, settings_for
+from tactful.checking.verdicts import Verdict, blocking_verdict, verdict_on
 from tactful.errors import TactfulError
 from tactful.measure.options import build_scorer
 from tactful.measure.scoring import Score
@@ -29,6 +36,14 @@ from tactful.text.message import checked_text
 
 if TYPE_CHECKING:
     from tactful.intents.classifier import Prediction
+
+
+class BatchOptions(DomainOptions, total=False):
+    style: StyleSource | Settings | None
+
+
+class StyledOptions(BatchOptions, ReplyOptions, total=False):
+    pass
 
 
 class RestyleOptions(TypedDict, total=False):
@@ -68,7 +83,7 @@ def score_many(
     return Batch(build_scorer(only, reader, engine, read_all), texts, workers=1 if only else None)
 
 
-def rewrite(text: str, to: str | float | None = None, **options: Unpack[ReplyOptions]) -> Rewrite:
+def rewrite(text: str, to: str | float | None = None, **options: Unpack[StyledOptions]) -> Rewrite:
     """Edit a message to `direct`, `neutral`, `polite`, `very-polite` or a number from -3 to 3.
 
     With no `to`, the target is what the sender meant if a reader, a channel or `avoid` is given,
@@ -81,10 +96,23 @@ def rewrite(text: str, to: str | float | None = None, **options: Unpack[ReplyOpt
 
 
 def rewrite_many(
-    texts: Iterable[str | None], to: str | float | None = None, **options: Unpack[DomainOptions]
+    texts: Iterable[str | None], to: str | float | None = None, **options: Unpack[BatchOptions]
 ) -> Iterator[Rewrite]:
     """`rewrite` for each text of an iterable or a column, in order, as the texts arrive."""
-    return Batch(rewriter_for(to, cast(ReplyOptions, options)), texts)
+    return Batch(rewriter_for(to, cast(StyledOptions, options)), texts)
+
+
+def check(
+    text: str, *, prompt: str | None = None, style: StyleSource | None = None, engine: str = "edits"
+) -> Verdict:
+    """Whether a reply keeps to the house style, and fits the customer's message, which is `prompt`.
+
+    >>> check("It has a lifetime warranty.", style={"forbid": ["lifetime"]}).verdict
+    'block'
+    """
+    if engine != "edits":
+        suggester(engine)
+    return verdict_on(text, prompt, settings_for(style), engine)
 
 
 def wrap_bot(
@@ -93,18 +121,23 @@ def wrap_bot(
     *,
     group: str | None = None,
     prompt: str | None = None,
-    **options: Unpack[DomainOptions],
+    on_block: Callable[[Verdict], Any] | None = None,
+    **options: Unpack[BatchOptions],
 ) -> Bot:
-    """A bot's reply function, plain or async, with its replies rewritten, or as they are if that fails.
+    """A bot's reply function, plain, async or streaming, with its replies rewritten and checked.
 
     `group` names the argument that tells conversations apart, and `prompt` the one with the customer's
-    message. By default that is the only other string.
+    message. By default that is the only other string. `on_block` says what is sent for a blocked reply.
 
     >>> bot = wrap_bot(lambda message: "Enter your order number.")
     >>> bot("Where is my parcel?")
     'Please enter your order number.'
     """
-    return wrapped(reply, reply_rewriter(to, cast(ReplyOptions, options)), group, prompt)
+    settings = settings_for(options.get("style"))
+    # Nobody reads a reply before it is sent, so it is not reworded unless that is asked for.
+    chosen = cast(StyledOptions, {**options, "style": settings, "engine": options.get("engine") or "edits"})
+    guard = Guard(Conversations(reply_rewriter(to, chosen)), partial(blocking_verdict, settings), on_block)
+    return wrapped(reply, guard, group, prompt)
 
 
 def restyle(text: str, style: str, **options: Unpack[RestyleOptions]) -> Restyle:
@@ -136,14 +169,23 @@ def load_intents(folder: Location) -> Callable[[str], "Prediction"]:
     return intent
 
 
-def rewriter_for(to: str | float | None, options: ReplyOptions) -> Rewriter | ReplyRewriter:
+def rewriter_for(to: str | float | None, options: StyledOptions) -> Rewriter | ReplyRewriter:
     if is_for_replies(options):
         return reply_rewriter(to, options)
-    return build_rewriter(to, plain_options(options), PLUGINS)
+    others, settings = _parted(options)
+    return following(build_rewriter(to, plain_options(others), PLUGINS), settings)
 
 
-def reply_rewriter(to: str | float | None, options: ReplyOptions) -> ReplyRewriter:
-    return build_reply_rewriter(to, options, PLUGINS)
+def reply_rewriter(to: str | float | None, options: StyledOptions) -> ReplyRewriter:
+    others, settings = _parted(options)
+    return following(build_reply_rewriter(to, others, PLUGINS), settings)
+
+
+def _parted(options: StyledOptions) -> tuple[ReplyOptions, Settings]:
+    """A paper's method is the same in every folder, so it follows only a style that is named."""
+    style, others = options.get("style"), {name: value for name, value in options.items() if name != "style"}
+    settings = Settings() if options.get("preset") and style is None else settings_for(style)
+    return cast(ReplyOptions, others), settings
 
 
 def _paper_preset() -> Preset:

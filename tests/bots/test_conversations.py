@@ -40,7 +40,7 @@ def test_an_async_bot_stays_async():
     assert asyncio.run(tactful.wrap_bot(reply)("Hi")) == "Please enter your order number."
 
 
-@pytest.mark.parametrize("reply", [None, {"text": "Send it."}, "Send it. " * 20_000], ids=type)
+@pytest.mark.parametrize("reply", [None, {"tool": "Send it."}, "Send it. " * 20_000], ids=type)
 def test_what_cannot_be_rewritten_passes_as_it_is(reply, caplog):
     assert tactful.wrap_bot(lambda: reply)() is reply
     assert "Send it" not in caplog.text

@@ -19,7 +19,7 @@ def description(server):
     return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
-@pytest.mark.parametrize("route", ["/v1/score", "/v1/rewrite", "/v1/restyle"])
+@pytest.mark.parametrize("route", ["/v1/score", "/v1/rewrite", "/v1/restyle", "/v1/check"])
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 @given(st.data())
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from tactful.bots.domain import Domain, Phrase
+from tactful.bots.domain import Domain, Phrase, Place
 from tactful.bots.manner import is_polite_already, is_sendable, unfit_for
 from tactful.bots.phrase_placement import fits
 from tactful.bots.shop_phrases import ShopPhrases
@@ -15,6 +15,7 @@ from tactful.rewriting.aim import Aim, Manner
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.result import Rewrite
 from tactful.rewriting.rewriter import Rewriter
+from tactful.text.edits import Edit
 from tactful.text.message import checked_text, reading
 
 # For bad news, when the shop has no apology or has just used its own.
@@ -28,6 +29,10 @@ class ReplyRewriter:
     plain: Rewriter
     domain: Domain = field(default_factory=Domain)
     context: Context = field(default_factory=Context)
+    places: tuple[Place, ...] = (
+        "start",
+        "end",
+    )  # The ends of the reply that this text holds: fewer in a stream.
 
     @property
     def aim(self) -> Aim:
@@ -58,18 +63,26 @@ class ReplyRewriter:
     def _for_turn(self, source: Source) -> Rewriter:
         context, text = self.context, source.message.text
         turns = turns_of(source, context)
-        fitting = [phrase for phrase in self.domain.phrases if fits(phrase, turns, source, context)]
+        turns -= set() if "start" in self.places else {"opening"}
+        fitting = [phrase for phrase in self.domain.phrases if self._takes(phrase, turns, source)]
         if fitting and is_sombre(source, context):
             fitting = [phrase for phrase in fitting if not phrase.text.endswith("!")]
+        given = self.aim.manner
         manner = Manner(
-            unfit_for(source, self.domain, turns, fitting),
+            given.unfit | unfit_for(source, self.domain, turns, fitting),
             partial(is_polite_already, self.aim),
-            partial(is_sendable, context),
+            lambda edits: is_sendable(context, edits) and (not given.allows or given.allows(edits)),
         )
-        aim = replace(self.aim, manner=manner, varied=bool(context.history))
+        aim = replace(self.aim, manner=manner, varied=self.aim.varied or bool(context.history))
         if not self.domain.phrases:
             return replace(self.plain, aim=aim)
-        spare = [phrase for phrase in _SPARE if fits(phrase, turns, source, context)]
+        spare = [phrase for phrase in _SPARE if self._takes(phrase, turns, source)]
         opening = ShopPhrases(text, turns, [phrase for phrase in fitting if phrase.place == "start"], spare)
         closing = ShopPhrases(text, turns, [phrase for phrase in fitting if phrase.place == "end"])
         return replace(self.plain, aim=aim, proposers=(*self.plain.proposers, opening, closing))
+
+    def _takes(self, phrase: Phrase, turns: frozenset[str], source: Source) -> bool:
+        if phrase.place not in self.places or not fits(phrase, turns, source, self.context):
+            return False
+        allows = self.aim.manner.allows
+        return allows is None or allows([Edit(0, 0, f"{phrase.text} ", "")])

@@ -55,10 +55,8 @@ class File:
             new = Document(apply_edits(old.text, typed), old.format, old.settings, old.name, old.engine)
         except TactfulError as error:
             raise self._unfixable("the changes would break its syntax") from error
-        meant = "".join(
-            apply_edits(passage.text, own) for passage, own in pairs if passage.voice == "template"
-        )
-        if meant != "".join(passage.text for passage in new.passages if passage.voice == "template"):
+        meant = "".join(apply_edits(passage.text, own) for passage, own in pairs if passage.voice != "manual")
+        if meant != "".join(passage.text for passage in new.passages if passage.voice != "manual"):
             raise self._unfixable("the changes would alter more than its wording")
         return File(self.path, new, self.saved)
 

@@ -9,6 +9,8 @@ from tactful.text.message import Message
 _OPENS = re.compile(r"(?:(?<!\S)[*_~]{1,6}|<(?:b|i|u|em|strong)>)\Z")
 _CLOSES = re.compile(r"[*_~]{1,6}(?!\S)|</(?:b|i|u|em|strong)>")
 _LONGEST_OPENER = 8
+_LONGEST_LABEL = 6
+_END_MARK = re.compile(r"[.!?](?!\w)")
 # A mark opens or closes emphasis by what stands beside it, and a reference link is found by its words.
 _MARKUP = re.compile(r"(?<!\S)([*_~]+)(?![\s*_~])|(?<=[^\s*_~])([*_~]+)|(\[[^\[\]]*\])(?!\()|(</?\w+)")
 _IN_QUOTES = re.compile(r'\s*+["“]([^"“”]++)["”]\s*+')
@@ -22,6 +24,11 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
         opener = _OPENS.search(text, max(0, sentence.start - _LONGEST_OPENER), sentence.start)
         closer = _CLOSES.match(text, sentence.end)
         yield opener.start() if opener else sentence.start, closer.end() if closer else sentence.end
+
+
+def is_label(text: str) -> bool:
+    """A few words with no full stop name a button or a field, as "Delete account" does."""
+    return len(text.split()) <= _LONGEST_LABEL and not _END_MARK.search(text)
 
 
 def keeps_markup(sentence: str, rewritten: str) -> bool:

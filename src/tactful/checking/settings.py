@@ -57,8 +57,10 @@ def load_settings(path: Path | None = None, near: Path | None = None) -> Setting
     return Settings()
 
 
-def settings_for(style: StyleSource | None, around: Settings | None = None) -> Settings:
+def settings_for(style: StyleSource | Settings | None, around: Settings | None = None) -> Settings:
     """A style may be a shipped one's name, a settings file, or what a [style] table holds."""
+    if isinstance(style, Settings):
+        return style
     if isinstance(style, os.PathLike) or (isinstance(style, str) and style.lower().endswith(".toml")):
         return load_settings(Path(style))
     settings = around or load_settings()

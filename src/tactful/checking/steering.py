@@ -26,23 +26,30 @@ def level_within(style: Style, remedies: Collection[Remedy | None]) -> Goal:
 
 
 def steered(
-    rewriter: AnyRewriter, text: str, style: Style, level: Level, remedies: Collection[Remedy | None]
+    rewriter: AnyRewriter,
+    text: str,
+    style: Style,
+    level: Level,
+    remedies: Collection[Remedy | None],
+    keep: tuple[str, ...] = (),
 ) -> AnyRewriter:
     """The rewriter for this one text."""
-    aim, before = rewriter.aim, _excesses(text, style)
+    aim, given, before = rewriter.aim, rewriter.aim.manner, _excesses(text, style)
 
     def allows(edits: Sequence[Edit]) -> bool:
         after = _excesses(apply_edits(text, edits), style)
-        return all(new <= old for new, old in zip(after, before, strict=True))
+        is_within = all(new <= old for new, old in zip(after, before, strict=True))
+        return is_within and (not given.allows or given.allows(edits))
 
     is_full = style.max_apologies is not None and len(apologies_in(read(text))) >= style.max_apologies
-    unfit = aim.manner.unfit | ({"Apology"} if is_full else set())
+    unfit = given.unfit | ({"Apology"} if is_full else set())
     formality = "formal" if "formal" in remedies else "casual" if "casual" in remedies else None
     aim = replace(
         aim,
         level=level,
+        keep=keep,
         formality=aim.formality or formality,  # type: ignore[arg-type]
-        manner=replace(aim.manner, unfit=unfit, allows=allows),
+        manner=replace(given, unfit=unfit, allows=allows),
         varied=aim.varied or bool(style.forbid or style.prefer),
     )
     return _with_aim(rewriter, aim)

@@ -1,5 +1,6 @@
 """Whether one reply may be sent, and what to tell the model that wrote it."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,9 +9,10 @@ from tactful.checking.findings import Finding
 from tactful.checking.judging import judge
 from tactful.checking.passages import Passage
 from tactful.checking.settings import Settings
-from tactful.text.message import checked_text
+from tactful.text.message import MAX_CHARACTERS, checked_text
 
 _MOST_POINTS, _QUOTED_CHARACTERS = 4, 60
+_log = logging.getLogger("tactful")
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,13 @@ def verdict_on(text: str, prompt: str | None, settings: Settings, engine: str = 
     prompt = None if prompt is None else checked_text(prompt)
     flagged = list(judge(text, "reply", settings, prompt))
     return Verdict(text, prompt, tuple(findings_of(passage, flagged, settings, engine, prompt)))
+
+
+def blocking_verdict(settings: Settings, text: str, prompt: str | None) -> Verdict | None:
+    """For a live bot. The log names the rules, and holds none of the words."""
+    verdict = verdict_on(text, prompt and prompt[-MAX_CHARACTERS:], settings)
+    if verdict.verdict != "block":
+        return None
+    rules = dict.fromkeys(finding.rule for finding in verdict.findings if finding.blocks)
+    _log.warning("A reply was blocked, for: %s.", ", ".join(rules))
+    return verdict

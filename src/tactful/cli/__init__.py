@@ -16,7 +16,7 @@ from tactful.services.cache import drop_unused_caches
 
 _GROUPS = {
     "cache": "Clear the saved answers of translators and chat models.",
-    "fit": "Fit a reader, a channel or a domain, or aggregate ratings.",
+    "fit": "Fit a reader, a channel, a domain or a style, or aggregate ratings.",
     "show": "Show a reader or a channel.",
     "train": "Train a model.",
 }

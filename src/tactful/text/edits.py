@@ -9,6 +9,8 @@ from typing import Literal
 
 # A marker is added, cut or swapped by rule. A rewording says it in new words. A removal drops a sentence.
 Kind = Literal["marker", "rewording", "removal"]
+_UNIT = re.compile(r"\w+(?:['’]\w+)*|\s+|.", re.DOTALL)
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +94,54 @@ def diff_edits(text: str, changed: str, reason: str, kind: Kind = "marker") -> t
         for change, first, stop, new_first, new_stop in opcodes
         if change != "equal"
     )
+
+
+def rewording_edits(text: str, wording: str, reason: str) -> tuple[Edit, ...]:
+    """Like `diff_edits`, by whole words. Those that stay keep their curly quotes, spacing and line wraps."""
+    before, after = (list(_UNIT.finditer(version)) for version in (text, wording))
+    old, new = (
+        [" " if unit[0].isspace() else unit[0].translate(_STRAIGHT) for unit in units]
+        for units in (before, after)
+    )
+    starts, new_starts = (
+        [*(unit.start() for unit in units), size]
+        for units, size in ((before, len(text)), (after, len(wording)))
+    )
+    changes: list[list[int]] = []
+    for change, first, stop, new_first, new_stop in SequenceMatcher(
+        " ".__eq__, old, new, False
+    ).get_opcodes():
+        if (
+            change != "equal"
+            and changes
+            and old[changes[-1][1] : first] == [" "]
+            and "\n" not in before[first - 1][0]
+        ):
+            changes[-1][1::2] = stop, new_stop  # A space alone is too little to part two edits.
+        elif change != "equal":
+            changes.append([first, stop, new_first, new_stop])
+    style = str.maketrans({"'": "’"} if "’" in text and "'" not in text else {})
+    return tuple(
+        Edit(
+            starts[first],
+            starts[stop],
+            wording[new_starts[new_first] : new_starts[new_stop]].translate(style),
+            reason,
+            "rewording",
+        )
+        for first, stop, new_first, new_stop in changes
+    )
+
+
+def original_offsets(edits: Sequence[Edit], start: int, end: int) -> tuple[int, int]:
+    """Where a span of the edited text came from. An edge inside an edit takes in all that it replaced."""
+    first, last, shift = start, end, 0
+    for edit in edits:
+        new_start = edit.start + shift
+        new_end = new_start + len(edit.replacement)
+        shift = new_end - edit.end
+        if start >= new_start:
+            first = start - shift if start >= new_end else edit.start
+        if end > new_start:
+            last = end - shift if end >= new_end else edit.end
+    return first, last

@@ -13,6 +13,7 @@ from tactful.rewriting.result import Rewrite
 from tactful.web import limits
 from tactful.web.allowance import Allowance
 from tactful.web.bodies import HasRecord, Messages, RestyleRequest, RewriteRequest, ScoreRequest
+from tactful.web.checking import CheckRequest, Verdict
 from tactful.web.lanes import Lanes
 from tactful.web.replies import Error, reply
 from tactful.web.shelves import Shelves
@@ -50,6 +51,11 @@ def add_api(app: FastAPI, shelves: Shelves, lanes: Lanes) -> None:
     @app.post("/v1/restyle", operation_id="restyle", responses=_responses(Restyle))
     async def restyle(body: RestyleRequest, request: Request) -> Response:
         """Put a message as a terse typist, or a careful writer, would."""
+        return await answer(body, request)
+
+    @app.post("/v1/check", operation_id="check", responses=_responses(Verdict))
+    async def check(body: CheckRequest, request: Request) -> Response:
+        """Tell whether a reply keeps to the house style, and fits the customer's message."""
         return await answer(body, request)
 
     @app.head("/health", include_in_schema=False)

@@ -8,9 +8,8 @@ from typing import Annotated, Any, Literal, Protocol, Self
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
 from pydantic_core import core_schema
 
-from tactful._api import rewriter_for
+from tactful._api import StyledOptions, rewriter_for
 from tactful.bots.phrase_placement import REMEMBERED
-from tactful.bots.reply_options import ReplyOptions
 from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.errors import TactfulError
 from tactful.measure.readers import DEFAULT_READER
@@ -136,7 +135,7 @@ class RewriteRequest(Messages):
         return max(entries, sum(map(len, (self.history or [])[-REMEMBERED:])))
 
     def prepare(self, shelves: Shelves) -> Rewriter | ReplyRewriter:
-        options = ReplyOptions(
+        options = StyledOptions(
             formality=self.formality,
             keep=self.keep or (),
             alternatives=self.alternatives or 0,

@@ -21,7 +21,7 @@ def _read(text: str, name: str) -> Iterator[Passage]:
                 yield Passage(
                     str(node.value),
                     offsets(text, node),
-                    "template",
+                    "reply" if keys[:1] == ("responses",) else "template",
                     escaped=_ESCAPED.get(node.style, str),
                     quoted=None if node.style else _quoted,
                 )

@@ -36,6 +36,7 @@ def command(
     domain: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Use a shop's phrases, from `tactful fit domain`.")
     ] = None,
+    style: options.Style = None,
     group: Annotated[
         str | None,
         typer.Option(metavar="COLUMN", help="The rows are a bot's replies, and this names the conversation."),
@@ -66,16 +67,16 @@ def command(
     ] = "edits",
 ) -> None:
     """Edit a message to a level of politeness, or so that it lands as it was meant."""
-    from tactful._api import reply_rewriter, rewriter_for
+    from tactful._api import StyledOptions, reply_rewriter, rewriter_for
     from tactful.bots.conversations import Conversations
-    from tactful.bots.reply_options import ReplyOptions
     from tactful.cli.engines import threads_for
     from tactful.cli.messages import run_messages
+    from tactful.cli.templates import rewrite_templates, templates_in
     from tactful.cli.views.rewrite import rewrite_lines, rewrite_view
     from tactful.models.encoder import default_encoder
     from tactful.services.chat import is_chat_spec
 
-    chosen = ReplyOptions(
+    chosen = StyledOptions(
         formality=formality,
         keep=keep or (),
         alternatives=alternatives,
@@ -85,6 +86,7 @@ def command(
         channel=channel,
         avoid=avoid or (),
         domain=domain,
+        style=style,
         verify=verify,
         translator=translator,
         preset=preset,
@@ -93,6 +95,9 @@ def command(
         engine=engine,
     )
     in_turns = group or prompt
+    if not (in_turns or preset) and (templates := templates_in(messages)):
+        rewrite_templates(templates, reply_rewriter(to, chosen), messages.output)
+        return
     rewriter = Conversations(reply_rewriter(to, chosen)).rewrite if in_turns else rewriter_for(to, chosen)
     default_encoder()
     run_messages(
