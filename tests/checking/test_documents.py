@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tactful import TactfulError
-from tactful.checking import mending
+from tactful.checking import judging, mending
 from tactful.checking.documents import check_document
 from tactful.checking.fixing import File
 from tactful.checking.formats import format_of, passages_in
-from tactful.checking.judging import judge
 from tactful.checking.lines import Lines
 from tactful.checking.settings import Settings
 from tactful.files.yaml_nodes import load_yaml
@@ -107,12 +106,17 @@ def test_each_character_of_a_passage_is_where_it_is_said_to_be(text):
             )
 
 
-def test_an_editor_pays_only_for_what_changed_and_what_it_asks_for():
-    text = f'{{"a": "Thanks for waiting.", "b": "Say \\"hi\\". {RUDE}"}}'
+def test_an_editor_pays_only_for_what_changed_and_what_it_asks_for(monkeypatch):
+    text = f'{{"a": "Thanks for waiting.", "b": "He said \\"hi\\" to us. {RUDE}"}}'
     check_document(text, "json", Settings(), engine="edits")
-    judged, mended = judge.cache_info().misses, mending.mended.cache_info()
-    text = text.replace("waiting", "your patience today")
-    (finding,) = check_document(text, "json", Settings(), engine="edits")
-    assert (judge.cache_info().misses, mending.mended.cache_info()) == (judged + 1, mended)
+    judged, breaches_in = [], judging.breaches_in
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            judging, "breaches_in", lambda speech: judged.append(speech.text) or breaches_in(speech)
+        )
+        patch.delattr(mending, "exact_edits")
+        text = text.replace("waiting", "bearing with us")
+        (finding,) = check_document(text, "json", Settings(), engine="edits")
+    assert judged == ["Thanks for bearing with us."]
     assert (finding.rule, finding.text, finding.suggestion) == ("rude", RUDE, MENDED)
     assert apply_edits(text, finding.edits) == text.replace(RUDE, MENDED)

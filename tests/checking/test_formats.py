@@ -48,7 +48,7 @@ def said(name, text):
         ("a.arb", '{"@@locale": "en", "a": "A", "@a": {"description": "x"}}', ["A"]),
         ("a.json", '{"a": {"description": "x", "message": "A"}, "b": {"description": "B"}}', ["A", "B"]),
         ("a.po", '#~ msgid "x"\n#~ msgstr ""\n\nmsgctxt "y"\nmsgid ""\n"A "\n"b."\nmsgstr ""\n', ["A b."]),
-        ("a.po", 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "A"\nmsgstr "x"\n', ["A"]),
+        ("a.po", 'msgid ""\rmsgstr "Language: fr\\n"\r\rmsgid "A"\rmsgstr "x"\r', ["A"]),
         ("a.strings", '/* "x" */\n"k" = "A\\nb"; // "y"\nk2 = "B";', ["A b", "B"]),
         ("a.csv", 'id;Customer message;reply\n1;x;"A;\n""b"""\n2;y;B\n', ['A; "b"', "B"]),
         ("a.csv", "A.\nB, c.\n", ["A.", "B", "c."]),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby, islice
+from operator import attrgetter
 
 from tactful.checking.findings import Finding, Mend
 from tactful.checking.formats import passages_in
@@ -17,6 +19,7 @@ from tactful.running.threads import map_in_order
 from tactful.text.edits import Edit, apply_edits
 
 MAX_CHARACTERS = 10_000_000
+_MOST_OF_A_RULE = 5
 _THREADS_ABOVE = 20_000  # Characters. For less, starting threads costs more than it saves.
 
 
@@ -78,7 +81,10 @@ def findings_of(
 ) -> Iterator[Finding]:
     for each in flagged:
         mend, politeness = partial(_mend, passage, each, settings, engine, prompt), partial(_politeness, each)
-        for breach in sorted(each.breaches, key=lambda breach: breach.span or (0, 0)):
+        # Each finding repeats its sentence, so one sentence cannot have any number of them.
+        by_rule = groupby(sorted(each.breaches, key=attrgetter("rule")), attrgetter("rule"))
+        told = [breach for _, same in by_rule for breach in islice(same, _MOST_OF_A_RULE)]
+        for breach in sorted(told, key=lambda breach: breach.span or (0, 0)):
             span = breach.span or (0, len(each.sentence))
             start, end = (passage.places[each.start + offset] for offset in span)
             sentence = passage.text[each.start : each.end]

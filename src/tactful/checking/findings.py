@@ -56,6 +56,8 @@ class Finding:
     def _mended(self) -> Mend:
         return self._mend()
 
-    def to_record(self) -> dict[str, Any]:
-        names = ("start", "end", "rule", "level", "strategy", "reason", "politeness", "text", "suggestion")
-        return {name: getattr(self, name) for name in names}
+    def to_record(self, suggest: bool = True) -> dict[str, Any]:
+        names = ("start", "end", "rule", "level", "strategy", "reason", "politeness", "text")
+        return {name: getattr(self, name) for name in names} | {
+            "suggestion": self.suggestion if suggest else None
+        }

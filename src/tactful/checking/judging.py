@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 
 from tactful.checking.markup import forms, sentence_spans
+from tactful.checking.memory import remembered
 from tactful.checking.passages import Voice
 from tactful.checking.rules import Breach, Speech, breaches_in
 from tactful.checking.settings import Settings
@@ -22,8 +22,7 @@ class Flagged:
     breaches: tuple[Breach, ...]
 
 
-# An editor asks again at every key, and all but one passage is as it was.
-@lru_cache(maxsize=8192)
+@remembered(8192, longest=4000)
 def judge(text: str, voice: Voice, settings: Settings, prompt: str | None = None) -> tuple[Flagged, ...]:
     text, flagged = masked(text, settings.allow), []
     for offset, stop in forms(text, voice):
@@ -37,7 +36,7 @@ def judge(text: str, voice: Voice, settings: Settings, prompt: str | None = None
     return tuple(sorted(flagged, key=lambda each: each.start))
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024, longest=500)
 def read(sentence: str) -> Source:
     return Source(Analysis.of(sentence))
 

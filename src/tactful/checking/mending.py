@@ -8,6 +8,7 @@ from tactful.bots.reply_options import build_reply_rewriter
 from tactful.bots.reply_rewriter import ReplyRewriter
 from tactful.checking.judging import Flagged, judge, read
 from tactful.checking.markup import keeps_markup
+from tactful.checking.memory import remembered
 from tactful.checking.passages import Voice
 from tactful.checking.rules import Breach
 from tactful.checking.rules.limits import apologies_in
@@ -21,7 +22,7 @@ from tactful.text.edits import Edit, apply_edits, compose_edits
 _OF_THE_WHOLE = {"formality", "politeness"}
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096, longest=4000)
 def mended(
     sentence: str,
     breaches: tuple[Breach, ...],

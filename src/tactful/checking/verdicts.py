@@ -12,6 +12,7 @@ from tactful.checking.settings import Settings
 from tactful.text.message import MAX_CHARACTERS, checked_text
 
 _MOST_POINTS, _QUOTED_CHARACTERS = 4, 60
+_MOST_SUGGESTIONS = 20  # In a record, so that a long reply cannot hold up a server.
 _log = logging.getLogger("tactful")
 
 
@@ -41,7 +42,7 @@ class Verdict:
         )
 
     def to_record(self) -> dict[str, Any]:
-        findings = [finding.to_record() for finding in self.findings]
+        findings = [finding.to_record(n < _MOST_SUGGESTIONS) for n, finding in enumerate(self.findings)]
         return {"verdict": self.verdict, "findings": findings, "feedback": self.feedback}
 
 

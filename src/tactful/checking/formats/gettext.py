@@ -9,7 +9,7 @@ from tactful.errors import TactfulError
 
 # polib tells no offsets, so the strings are found again.
 _STRING = r'"((?>(?:[^"\\\r\n]++|\\.)*))"'
-_FIELD = re.compile(rf"^[ \t]*+(msgid|msgid_plural|msgstr)(?:\[\d+\])?((?>(?:\s*+{_STRING})+))", re.MULTILINE)
+_FIELD = re.compile(rf"(?<![^\r\n])[ \t]*+(msgid|msgid_plural|msgstr)(?:\[\d+\])?((?>(?:\s*+{_STRING})+))")
 _ESCAPE = re.compile(r"\\.")
 
 

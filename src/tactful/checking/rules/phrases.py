@@ -1,6 +1,7 @@
 """`forbid` and `prefer`: the phrases that a style rules out."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -22,12 +23,13 @@ def phrases_in(source: Source, style: Style, number: int = 0) -> Iterator[Breach
     taken: set[int] = set()
     # The longest first, so that a rule for "log in" comes before one for "log".
     for phrase in sorted(index.terms_in(text), key=len, reverse=True):
-        rights = [match.span() for match in _right_uses(phrase, swaps.get(phrase, ""), text)]
+        right = {n for use in _right_uses(phrase, swaps.get(phrase, ""), text) for n in range(*use.span())}
         for match in find_term(phrase, text):
             start, end = match.span()
-            indices = [n for n, token in enumerate(source.tokens) if token.start < end and start < token.end]
+            first = bisect_right(source.tokens, start, key=lambda token: token.end)
+            indices = range(first, bisect_left(source.tokens, end, key=lambda token: token.start))
             is_code = all(source.tokens[n].norm == PROTECTED for n in indices)
-            if is_code or taken.intersection(indices) or any(a <= start and end <= b for a, b in rights):
+            if is_code or taken.intersection(indices) or right.issuperset(range(start, end)):
                 continue
             taken.update(indices)
             said = " ".join(match[0].split())
@@ -53,7 +55,7 @@ def _right_uses(old: str, new: str, text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
-def _swap(source: Source, indices: list[int], match: re.Match[str], new: str, reason: str) -> Change | None:
+def _swap(source: Source, indices: range, match: re.Match[str], new: str, reason: str) -> Change | None:
     text, first, last = source.message.text, source.tokens[indices[0]], source.tokens[indices[-1]]
     if new.islower() and match[0][0].isupper() and (indices[0] == 0 or match[0].istitle()):
         new = new[0].upper() + new[1:]
