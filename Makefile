@@ -4,7 +4,7 @@ EXTRAS ?= dev
 BIN := .venv/bin
 comma := ,
 STAMP := .venv/.installed-$(subst $(comma),-,$(EXTRAS))
-TEXT ?= Send me the Q3 report by 5pm.
+TEXT ?= Hi Sam, you screwed up the invoice numbers again and I had to redo all of them. Stop making excuses and send me the corrected file by Friday.
 # The message reaches the command through the environment, unexpanded, so quotes and $ stay text.
 export TACTFUL_TEXT := $(value TEXT)
 unexport TEXT

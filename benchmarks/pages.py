@@ -1,4 +1,4 @@
-"""Writes tables of figures into the manual's pages."""
+"""Writes tables of figures into the pages of docs/research."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tactful._storage import atomic_path
 
-DOCS = Path(__file__).parents[1] / "docs"
+RESEARCH = Path(__file__).parents[1] / "docs/research"
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -2,7 +2,7 @@
 
     python -m benchmarks.server [--seconds 60]
 
-A full run is saved, and written into docs/http.md. A shorter one is only printed.
+A full run is saved, and written into docs/research/speed.md. A shorter one is only printed.
 """
 
 import argparse
@@ -31,7 +31,7 @@ from tactful.text.message import MAX_CHARACTERS
 
 CLIENTS, SECONDS, TURNS, MESSAGES, SEED = 32, 60, 15, 8000, 0
 LIBRARY = {"score": tactful.score_many, "rewrite": tactful.rewrite_many}
-PAGE = Path(__file__).parent.parent / "docs/http.md"
+PAGE = Path(__file__).parent.parent / "docs/research/speed.md"
 OPENING, CLOSING = "<!-- Written by `python -m benchmarks.server`. -->\n", "<!-- End of the figures. -->"
 
 

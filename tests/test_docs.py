@@ -1,103 +1,117 @@
-"""The manual's examples run, and its command reference is the real help. Run this file to rewrite that."""
+"""The manual's examples run, and its command reference is the real help. docs/refresh.py rewrites both."""
 
 import doctest
 import re
-import shlex
-import shutil
-import textwrap
-from pathlib import Path
 
 import pytest
-import typer.main
 
 import tactful
+from docs import refresh
 from tactful import _api
-from tactful.cli import build_app
 from tactful.strategies.catalogue import catalogue
 
-ROOT = Path(__file__).parent.parent
-REFERENCE = ROOT / "docs/reference.md"
-MARK = "<!-- Written by `python tests/test_docs.py`. -->\n"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = refresh.DOCS
+ROOT = DOCS.parent
+EVERY_PAGE = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
+SCORE = re.compile(r"[-+]?\d+\.\d+")
+STALE = "Run `python docs/refresh.py`, and read its diff."
+NEEDS = {
+    "intents.md": pytest.mark.needs_module("sklearn", "safetensors"),
+    "http.md": pytest.mark.needs_program("curl"),
+}
 
 
-def commands(group, prefix="tactful"):
-    for name, command in sorted(group.commands.items()):
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{prefix} {name}")
-        else:
-            yield f"{prefix} {name}", command
+def read(page):
+    return page.read_text(encoding="utf-8")
 
 
-def command_reference():
-    lines = []
-    for name, command in commands(typer.main.get_command(build_app())):
-        lines += ["", f"### `{name}`", "", " ".join(command.help.split()), "", "| | |", "|---|---|"]
-        for parameter in command.params:
-            is_option = parameter.opts[0].startswith("-")
-            flags = ", ".join(parameter.opts) if is_option else parameter.name.upper()
-            default = f" Default: {parameter.default}." if parameter.default else ""
-            lines.append(f"| `{flags}` | {parameter.help}{default} |")
-    return "\n".join(lines) + "\n"
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def test_the_command_reference_is_current():
-    assert REFERENCE.read_text(encoding="utf-8").partition(MARK)[2] == command_reference()
+    assert read(refresh.COMMANDS) == refresh.command_reference(), STALE
 
 
-def test_python_examples():
-    for outcome in (doctest.testfile(str(REFERENCE), module_relative=False), doctest.testmod(_api)):
-        assert outcome.attempted and not outcome.failed
+def test_the_docstrings_examples():
+    outcome = doctest.testmod(_api)
+    assert outcome.attempted and not outcome.failed
 
 
-@pytest.mark.parametrize("page", [PAGES[0], *ROOT.glob("docs/for-*.md")], ids=lambda page: page.name)
-def test_transcripts(page, run_tactful, tmp_path):
-    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
-    examples = re.findall(
-        r"^    \$ tactful (.*)\n((?:    [^$].*\n)*)", page.read_text(encoding="utf-8"), re.M
-    )
-    assert examples
-    for command, shown in examples:
-        done = run_tactful(*shlex.split(command))
-        assert done.returncode != 2, done.stderr
-        assert done.stdout == textwrap.dedent(shown)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=NEEDS.get(page.name, ()))
+        for page in refresh.PAGES
+        if refresh.TRANSCRIPT.search(read(page))
+    ],
+)
+def test_transcripts(page):
+    """A score's last digits, and so its meter, depend on the processor."""
+    shown, real = read(page), refresh.with_transcripts(read(page))
+    words = [re.sub(r"[─━╋●]", "", SCORE.sub("", text)).split() for text in (shown, real)]
+    assert words[0] == words[1], STALE
+    scores = [list(map(float, SCORE.findall(text))) for text in (shown, real)]
+    assert scores[0] == pytest.approx(scores[1], abs=0.1, rel=0.1), STALE
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_flag_shown_with_a_command_exists(page):
-    known = dict(commands(typer.main.get_command(build_app())))
-    for line in re.findall(r"\btactful [a-z][^`|\n]*", page.read_text(encoding="utf-8")):
+def test_refreshing_mends_stale_output_and_nothing_else():
+    page = "A.\n\n```console\n$ echo new\n{0}$ echo cut\n...\n```\n\n    >>> 1 + 1\n    {1}\n\nB.\n"
+    stale, fresh = page.format("old\n\nlines\n", 3), page.format("new\n", 2)
+    assert refresh.with_python_examples(refresh.with_transcripts(stale)) == fresh
+    with pytest.raises(RuntimeError, match="failed"):
+        refresh.with_transcripts("```console\n$ tactful no-such-command\n```")
+
+
+@pytest.mark.parametrize("page", EVERY_PAGE, ids=name_of)
+def test_no_transcript_goes_unchecked(page):
+    rest = refresh.TRANSCRIPT.sub("", read(page)) if page in refresh.PAGES else read(page)
+    assert re.findall(r"(?m)^ *\$ .*", rest) == []
+
+
+def test_make_run_rewrites_the_readmes_example():
+    (text,) = re.findall(r"(?m)^TEXT \?= (.*)", read(ROOT / "Makefile"))
+    assert f'$ tactful rewrite "{text}"' in read(ROOT / "README.md")
+
+
+def test_every_flag_shown_with_a_command_exists():
+    known = dict(refresh.commands())
+    for line in re.findall(r"\btactful [a-z][^`|\n]*", "\n".join(map(read, EVERY_PAGE))):
         for name in (name for name in known if line.startswith(f"{name} ")):
             flags = {flag for each in known[name].params for flag in (*each.opts, *each.secondary_opts)}
             assert set(re.findall(r" (--?[a-z][\w-]*)", line)) <= flags | {"--help"}, line
 
 
-def test_the_reference_lists_the_public_api():
-    text = REFERENCE.read_text(encoding="utf-8")
-    assert [name for name in tactful.__all__ if not re.search(rf"`{name}\b", text)] == []
+def test_the_manual_names_every_public_name_field_and_strategy():
+    assert [name for name in tactful.__all__ if not re.search(rf"`{name}\b", read(DOCS / "python.md"))] == []
+    fields = [*tactful.score("Call me.").to_record(), *tactful.rewrite("Call me.").to_record()]
+    assert [name for name in fields if f"`{name}`" not in read(DOCS / "reference.md")] == []
+    assert [name for name in catalogue() if name not in read(DOCS / "scoring.md")] == []
 
 
-def test_the_guides_table_of_edits():
-    guide = (ROOT / "docs/rewriting.md").read_text(encoding="utf-8")
-    table = guide.split("## What it edits")[1].split("\n\n")[1]
-    rows = [row.strip("| ").split(" | ") for row in table.splitlines()[2:]]
-    assert rows
-    for _, original, shown in rows:
-        assert tactful.rewrite(original).rewrite.startswith(shown)
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", read(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_the_guide_names_every_strategy():
-    guide = (ROOT / "docs/rewriting.md").read_text(encoding="utf-8")
-    assert [name for name in catalogue() if name not in guide] == []
+def links(page):
+    prose = re.sub(r"(?sm)^```.*?^```|`[^`\n]*`|^    [^\n]*", "", read(page))
+    for path, anchor in re.findall(r"\]\(([\w/.-]*)(?:#([\w-]+))?\)", prose):
+        yield (page.parent / path).resolve() if path else page, anchor
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", EVERY_PAGE, ids=name_of)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"(?sm)^```.*?^```|`[^`\n]*`|^    [^\n]*", "", page.read_text(encoding="utf-8"))
-    links = re.findall(r"\]\(([\w/.-]+)(?:#[\w-]+)?\)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [to for to, _ in links(page) if not to.exists()] == []
+    assert [(to.name, anchor) for to, anchor in links(page) if anchor and anchor not in anchors(to)] == []
 
 
-if __name__ == "__main__":
-    kept = REFERENCE.read_text(encoding="utf-8").partition(MARK)[0]
-    REFERENCE.write_text(kept + MARK + command_reference(), encoding="utf-8")
+def test_every_page_is_listed():
+    listed = {to for index in (ROOT / "README.md", DOCS / "research/README.md") for to, _ in links(index)}
+    assert [page.name for page in DOCS.rglob("*.md") if page not in listed] == []
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [ROOT / "LICENSE", *ROOT.glob("src/**/*.py"), *ROOT.glob("benchmarks/**/*.py")]
+    named = {page for file in files for page in re.findall(r"\bdocs/[\w/-]+\.md", read(file))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []

@@ -13,10 +13,10 @@ from typing import Any
 
 from benchmarks.agents import published
 from benchmarks.agents.reading import SCALES
-from benchmarks.pages import DOCS, markdown, publish
+from benchmarks.pages import RESEARCH, markdown, publish
 from benchmarks.record import RESULTS
 
-PAGE = DOCS / "polite-agents.md"
+PAGE = RESEARCH / "polite-agents.md"
 MISSING = "missing"
 
 REWRITERS = {

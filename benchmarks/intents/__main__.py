@@ -1,4 +1,4 @@
-"""Writes the tables of docs/intents.md from the saved results: python -m benchmarks.intents"""
+"""Writes the tables of docs/research/intents.md from the saved results: python -m benchmarks.intents"""
 
 import json
 import math
@@ -8,11 +8,11 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.intents import noise, splits
-from benchmarks.pages import DOCS, markdown, publish
+from benchmarks.pages import RESEARCH, markdown, publish
 from benchmarks.record import RESULTS
 from tactful.papers.intent_styles.ablation import Attempt, effects
 
-PAGE = DOCS / "intents.md"
+PAGE = RESEARCH / "intents.md"
 CLASSIFIERS = {"embeddings": "Default", "tfidf": "`tfidf`", "words": "Words only"}
 NAMES = {
     "curekart": "Curekart",

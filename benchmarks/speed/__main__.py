@@ -1,4 +1,4 @@
-"""Measures speed and memory beside the peers, and writes the table in docs/speed.md. Use an idle machine."""
+"""Measures speed and memory beside the peers, for docs/research/speed.md. Use an idle machine."""
 
 import argparse
 import importlib.metadata

@@ -1,9 +1,9 @@
-"""The recorded figures as the table in docs/speed.md."""
+"""The recorded figures as the table in docs/research/speed.md."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs/speed.md"
+PAGE = Path(__file__).parents[2] / "docs/research/speed.md"
 OPENING, CLOSING = "<!-- Written by `python -m benchmarks.speed`. -->\n", "<!-- End of what it writes. -->\n"
 
 _JOBS = {

@@ -21,7 +21,7 @@ _NGRAMS: dict[str, dict[str, Any]] = {
     "characters": {"analyzer": "char_wb", "ngram_range": (2, 5), "max_features": 60_000},
     "words": {"token_pattern": r"\w+", "ngram_range": (1, 2), "max_features": 40_000},
 }
-# These were chosen on the development sets that docs/intents.md names. A saved model depends on them.
+# Chosen on the development sets that docs/research/intents.md names. A saved model depends on them.
 _SCALES = {"characters": 1.0, "words": 0.6, "embeddings": 2.0}
 _SHARPNESS, _NO_INTENT_MARGIN = 6.0, -0.3
 _RANKED = 3

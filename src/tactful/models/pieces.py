@@ -15,7 +15,7 @@ TAGS = (
     "noun", "name", "acronym", "pronoun", "determiner", "adjective", "adverb", "preposition", "conjunction",
     "number", "to", "modal", "base", "finite", "gerund", "participle", "wh", "interjection", "other",
 )  # fmt: skip
-# What a verb does, and then what a sentence does, read at its first word. See docs/labelling.md.
+# What a verb does, and then what a sentence does, read at its first word. See docs/research/labelling.md.
 ACTS = ("none", "request", "advice", "idiom", "question", "rhetorical", "bad news", "opinion")
 SHAPES = ("other", "lower", "title", "upper", "mixed", "protected", "mention")
 WINDOW = 200  # Word pieces in one pass.

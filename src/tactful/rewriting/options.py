@@ -27,7 +27,7 @@ Location = str | os.PathLike[str]
 
 
 class RewriteOptions(TypedDict, total=False):
-    """The keyword arguments of `tactful.rewrite`. docs/reference.md describes each."""
+    """The keyword arguments of `tactful.rewrite`. docs/python.md lists them."""
 
     formality: str | None
     keep: str | Iterable[str]

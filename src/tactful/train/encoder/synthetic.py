@@ -10,7 +10,7 @@ from tactful.train.deleted import Deletion, deletions
 from tactful.train.encoder.examples import Example, Target
 from tactful.train.encoder.labelled import written, written_requests
 
-# The Stanford corpus has no bare commands. These values follow the anchors in docs/labelling.md.
+# The Stanford corpus has no bare commands. These values follow the anchors in docs/research/labelling.md.
 _FORMS = {
     "{}.": -0.4,
     "{}": -0.4,

@@ -11,7 +11,7 @@ from tactful.intents.classifier import in_words
 from tactful.intents.embeddings import Embedder
 from tactful.intents.linear import Features, LinearClassifier
 
-# These were chosen on the development sets that docs/intents.md names.
+# These were chosen on the development sets that docs/research/intents.md names.
 _COST_WITH_EMBEDDINGS, _COST_WITHOUT = 0.3, 1.0
 _BLANK_WEIGHT = 100.0
 
