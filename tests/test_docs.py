@@ -55,6 +55,14 @@ def test_transcripts(page):
     assert scores[0] == pytest.approx(scores[1], abs=0.1, rel=0.1), STALE
 
 
+# python.md needs extras, and is run beside the integrations' tests.
+@pytest.mark.parametrize(
+    "page", [page for page in refresh.PAGES if ">>> " in read(page) and page.name != "python.md"], ids=name_of
+)
+def test_python_examples(page):
+    assert read(page) == refresh.with_python_examples(read(page)), STALE
+
+
 def test_refreshing_mends_stale_output_and_nothing_else():
     page = "A.\n\n```console\n$ echo new\n{0}$ echo cut\n...\n```\n\n    >>> 1 + 1\n    {1}\n\nB.\n"
     stale, fresh = page.format("old\n\nlines\n", 3), page.format("new\n", 2)
