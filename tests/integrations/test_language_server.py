@@ -153,8 +153,9 @@ def test_a_keystroke_reads_one_paragraph_and_mends_nothing(monkeypatch):
     monkeypatch.delattr(documents, "mended")
     text = f"{SWEARING}\n\nThe build is green.\n\nIt ships today"
     assert diagnostics(text)
-    before = judging.judge.cache_info().misses
-    assert diagnostics(f"{text}!") and judging.judge.cache_info().misses == before + 1
+    judged, real = [], judging.breaches_in
+    monkeypatch.setattr(judging, "breaches_in", lambda speech: judged.append(speech.text) or real(speech))
+    assert diagnostics(f"{text}!") and judged == ["It ships today!"]
 
 
 @pytest.mark.needs_program("nvim")
