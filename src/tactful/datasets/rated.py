@@ -5,7 +5,7 @@ import statistics
 import zlib
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from tactful.datasets.parsing import detokenise, read_lines, read_table
 
@@ -86,6 +86,19 @@ def emobank_arousal() -> list[Rated]:
     splits: dict[str, Split] = {"train": "train", "dev": "dev", "test": "test"}
     rows = read_table("emobank", "corpus/emobank.csv")
     return [Rated(row["text"], float(row["A"]), splits[row["split"]]) for row in rows]
+
+
+def emotion_intensities(split: Literal["train", "test"]) -> list[dict[str, Any]]:
+    """SemEval's sentences: the `text`, and five emotions from 0 to 3."""
+    return [
+        {name: value if name in ("id", "text") else int(value) for name, value in row.items()}
+        for row in read_table("semeval-2025-emotion", f"{split}.csv")
+    ]
+
+
+def unhealthy_comments(quality: Literal["condescending", "sarcastic", "hostile"]) -> list[Rated]:
+    rows = enumerate(read_table("unhealthy-comments", "val.csv"))
+    return [Rated(row["comment"], float(row[quality]), _every_fifth(number)) for number, row in rows]
 
 
 def query_wellformedness() -> list[Rated]:
