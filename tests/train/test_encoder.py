@@ -18,9 +18,10 @@ def test_training_resumes_and_the_export_agrees_with_the_trained_model(tmp_path,
     import torch
     from tokenizers import Tokenizer
 
+    from tactful.train import loop
     from tactful.train.encoder import trainer
 
-    settings, steps, real_loss = trainer.Settings(epochs=1, limit=150), [], trainer.loss_of
+    settings, steps, real_loss = loop.Settings(1e-5, limit=200), [], trainer.loss_of
 
     def interrupted_once(network, batch):
         steps.append(batch)
@@ -28,20 +29,21 @@ def test_training_resumes_and_the_export_agrees_with_the_trained_model(tmp_path,
             raise KeyboardInterrupt
         return real_loss(network, batch)
 
-    monkeypatch.setattr(trainer, "_CHECKPOINT_STEPS", 2)
+    monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(trainer, "loss_of", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
-        trainer.train_encoder(tmp_path, settings)
-    network = trainer.train_encoder(tmp_path, settings)
+        trainer.train_encoder(tmp_path, settings, SHIPPED)
+    network = trainer.train_encoder(tmp_path, settings, SHIPPED)
     assert steps[3] == steps[2]
 
     exported, tokenizer = Encoder(tmp_path), Tokenizer.from_file(str(tmp_path / "tokenizer.json"))
-    for text in ("Go.", "Hi, could you please send `x` to @ann by 5pm? THANKS so much!"):
+    for text in ("Go.", "Hi, could you please send `x` to @ann by 5pm, THANKS so much!"):
         message = Message.parse(text)
         pieces, shapes, _ = flatten(to_words(message.tokens, tokenizer))
         with torch.no_grad():
             trained = network(torch.tensor([pieces]), torch.tensor([shapes]))[0][0, 1:-1].mean(dim=0).numpy()
-        assert np.abs(exported.encode(message).mean_scores(range(len(message.tokens))) - trained).max() < 0.1
+        assert np.abs(exported.encode(message).scores - trained).max() < 0.1
+        assert np.abs(Encoder(SHIPPED).encode(message).scores - trained).max() < 0.2
 
     manifest = json.loads((SHIPPED / "manifest.json").read_text(encoding="utf-8"))
     (tmp_path / "manifest.json").write_text(json.dumps(manifest | {"format": 99}))

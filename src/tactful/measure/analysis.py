@@ -3,18 +3,16 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from tactful._lazy import lazy
+from tactful.measure.stings import Sting, stings_of
 from tactful.models.encoder import Encoding, default_encoder
 from tactful.models.pieces import MEASURES
 from tactful.strategies.detector import detect
 from tactful.strategies.markers import Finding
 from tactful.text.message import Message
 
-# What a message with no words of its own scores.
+# What a rewrite takes a message with no words of its own to score.
 _BLANK = {"politeness": 0.0, "formality": 0.0, "rubric_politeness": 3.0}
-_PLAIN_POLITENESS = 0.2
 
 
 @dataclass(frozen=True)
@@ -41,31 +39,23 @@ class Analysis:
 
     @lazy
     def scores(self) -> dict[str, float]:
-        tokens = self.message.tokens
-        if not tokens:
+        if not self.message.tokens:
             return {measure: _BLANK.get(measure, 1.0) for measure in MEASURES}
-        scores = dict(zip(MEASURES, self.encoding.mean_scores(range(len(tokens))).tolist(), strict=True))
-        if len(self.encoding.windows) > 1:
-            scores["politeness"] = self._politeness()
-        return {measure: _within_scale(measure, value) for measure, value in scores.items()}
+        return dict(zip(MEASURES, map(_within_scale, MEASURES, self.encoding.scores), strict=True))
 
     @property
     def politeness(self) -> float:
         return self.scores["politeness"]
 
-    def sentence_formality(self) -> list[float]:
-        column = MEASURES.index("formality")
-        means = (self.encoding.mean_scores(sentence.indices) for sentence in self.message.sentences)
-        return [_within_scale("formality", float(mean[column])) for mean in means]
+    def sentence_scores(self, measure: str) -> list[float]:
+        column = MEASURES.index(measure)
+        return [_within_scale(measure, float(reading.scores[column])) for reading in self.encoding.sentences]
 
-    def _politeness(self) -> float:
-        """In a long message, a passage with a marked tone counts for more than pages of plain fact."""
-        windows = self.encoding.windows
-        scores = np.array([self.encoding.mean_scores(window)[0] for window in windows])
-        sizes = np.array([len(window) for window in windows])
-        return float(
-            np.average(scores, weights=np.sqrt(sizes) * np.exp(1.5 * abs(scores - _PLAIN_POLITENESS)))
-        )
+    @lazy
+    def stings(self) -> list[tuple[Sting, ...]]:
+        """For each sentence."""
+        tokens, pairs = self.message.tokens, zip(self.message.sentences, self.encoding.sentences, strict=True)
+        return [stings_of(tokens[sentence.first : sentence.stop], reading) for sentence, reading in pairs]
 
 
 def _within_scale(measure: str, value: float) -> float:

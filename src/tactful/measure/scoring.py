@@ -1,6 +1,7 @@
 """Scores a message."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,6 +9,7 @@ from tactful._notebook import Shown
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import Notice, notices_about
 from tactful.measure.readers import DEFAULT_READER, Reader
+from tactful.measure.stings import Sting
 from tactful.models.pieces import RUBRIC
 from tactful.strategies.detector import markers_of
 from tactful.strategies.markers import Marker
@@ -34,11 +36,15 @@ class SentenceScore:
     start: int
     end: int
     formality: float
+    politeness: float
 
 
 @dataclass(frozen=True, slots=True)
 class Score(Shown):
-    """How a message comes across. The encoder's measures are None when only strategies were asked for."""
+    """How a message comes across.
+
+    The encoder's measures are None for an empty or foreign message, and when only strategies were asked for.
+    """
 
     text: str
     strategies: tuple[str, ...]
@@ -49,6 +55,7 @@ class Score(Shown):
     formality: float | None = None
     rubric: Rubric | None = None
     sentences: tuple[SentenceScore, ...] = ()
+    stings: tuple[Sting, ...] | None = ()  # None when only strategies were asked for.
 
     def to_record(self) -> dict[str, Any]:
         """The fields that the command line adds to a JSON Lines record."""
@@ -57,11 +64,17 @@ class Score(Shown):
         found = {"strategies": list(self.strategies), "markers": markers}
         warnings = {"warnings": [asdict(warning) for warning in self.warnings]}
         warnings["skipped"] = [asdict(span) for span in self.skipped]
-        if self.rubric is None:
+        if self.stings is None:
             return found | warnings
         detail = {
-            "rubric": {scale: getattr(self.rubric, scale) for scale in Rubric.__slots__},
-            "sentences": [{"start": s.start, "end": s.end, "formality": s.formality} for s in self.sentences],
+            "rubric": self.rubric and {scale: getattr(self.rubric, scale) for scale in Rubric.__slots__},
+            "sentences": [
+                {"start": s.start, "end": s.end, "politeness": s.politeness, "formality": s.formality}
+                for s in self.sentences
+            ],
+            "stings": [
+                {"start": s.start, "end": s.end, "kind": s.kind, "reason": s.reason} for s in self.stings
+            ],
         }
         return {"politeness": self.politeness, "formality": self.formality} | found | detail | warnings
 
@@ -74,8 +87,9 @@ class Score(Shown):
             tuple(Notice(**warning) for warning in record["warnings"]),
             record.get("politeness"),
             record.get("formality"),
-            Rubric(**record["rubric"]) if "rubric" in record else None,
+            Rubric(**record["rubric"]) if record.get("rubric") else None,
             tuple(SentenceScore(**sentence) for sentence in record.get("sentences", ())),
+            tuple(Sting(**sting) for sting in record["stings"]) if "stings" in record else None,
             skipped=tuple(Span(**span) for span in record.get("skipped", ())),
         )
 
@@ -88,9 +102,9 @@ def score_text(
     message = analysis.message
     found = (text, tuple(sorted(analysis.strategies)), markers_of(message, analysis.findings))
     warnings = tuple(notices_about(message))
-    if only_strategies:
-        return Score(*found, warnings, skipped=message.skipped)
-    formalities = zip(message.sentences, analysis.sentence_formality(), strict=True)
+    if only_strategies or warnings:
+        # A number for a message that cannot be read would pass for a score, and pull a mean toward it.
+        return Score(*found, warnings, stings=None if only_strategies else (), skipped=message.skipped)
     return Score(
         *found,
         warnings,
@@ -98,5 +112,16 @@ def score_text(
         politeness=round(reader.perceive(analysis.strategies, analysis.politeness), DIGITS),
         formality=round(analysis.scores["formality"], DIGITS),
         rubric=Rubric(*(round(analysis.scores[scale], DIGITS) for scale in RUBRIC)),
-        sentences=tuple(SentenceScore(s.start, s.end, round(value, DIGITS)) for s, value in formalities),
+        sentences=tuple(_sentence_scores(analysis, reader)),
+        stings=tuple(sting for own in analysis.stings for sting in own),
     )
+
+
+def _sentence_scores(analysis: Analysis, reader: Reader) -> Iterator[SentenceScore]:
+    message, strategies = analysis.message, defaultdict(set)
+    for finding in analysis.findings if reader.weights else ():
+        strategies[message.sentence_of(finding.first)].add(finding.strategy)
+    measured = map(analysis.sentence_scores, ("politeness", "formality"))
+    for sentence, politeness, formality in zip(message.sentences, *measured, strict=True):
+        perceived = reader.perceive(strategies[sentence], politeness)
+        yield SentenceScore(sentence.start, sentence.end, round(formality, DIGITS), round(perceived, DIGITS))

@@ -1,130 +1,179 @@
-"""Runs the encoder with ONNX Runtime."""
+"""Runs the encoder with ONNX Runtime, a sentence at a time."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tactful._lazy import lazy
 from tactful._storage import read_document
 from tactful.errors import TactfulError
-from tactful.models.pieces import ACTS, MEASURES, TAGS, WINDOW, Word, flatten, to_words
+from tactful.models.heads import Floats, head_labels, pooled_politeness, sigmoid, softmax
+from tactful.models.pieces import ACTS, STINGS, TAGS, TRAITS, TROUBLES, WINDOW, Word, flatten, to_words
 from tactful.models.sessions import open_session, wants_gpu
+from tactful.models.shipped import MANIFEST, WEIGHTS, chosen_folder, opening, read_vocabulary
 from tactful.strategies.catalogue import paper_strategies
 from tactful.text.message import Message
 from tactful.text.tokens import PROTECTED, Token
 
-FORMAT = 1
-GRAPH, VOCABULARY, MANIFEST = "encoder.onnx", "tokenizer.json", "manifest.json"
-SHIPPED = Path(__file__).with_name("weights")
+FORMAT = 2
+GRAPH = "encoder.onnx"
+SHIPPED = WEIGHTS
 
-Floats = NDArray[np.float32]
+
+class Reading(NamedTuple):
+    """The heads' outputs for one sentence, which are the same wherever it stands."""
+
+    size: int  # Word pieces.
+    scores: Floats
+    traits: Floats  # Chances, in the order of TRAITS.
+    stings: Floats
+    pooling: Floats
+    tags: Floats  # From here on, one row per token.
+    acts: Floats
+    troubles: Floats
+    sites: Floats  # With a row before for "not here", and a row after for the end.
+
+    def trait(self, name: str) -> float:
+        return float(self.traits[TRAITS.index(name)])
+
+    def trouble(self, name: str) -> list[float]:
+        """For each token, the chance that a rewrite would change it to mend this."""
+        return list(sigmoid(self.troubles[:, TROUBLES.index(name)]).tolist())
+
+    @property
+    def sting(self) -> str:
+        """The likeliest kind, if it stings."""
+        return STINGS[int(self.stings.argmax())]
 
 
 @dataclass(frozen=True)
 class Encoding:
-    """The heads' outputs for a message, one row per token."""
+    """A message's sentences as the encoder read them. An index is a token's, in the whole message."""
 
-    score_sums: Floats  # Summed over the token's word pieces.
-    sizes: Floats  # Word pieces in each token.
-    tags: tuple[str, ...]
-    acts: Floats  # Probabilities, in the order of ACTS.
-    sites: Floats  # The chance that a strategy goes before a token or, in the last row, at the end.
-    windows: tuple[range, ...]  # The tokens that were read together.
+    tokens: Sequence[Token]
+    sentences: tuple[Reading, ...]
 
-    def mean_scores(self, tokens: range) -> Floats:
-        rows = slice(tokens.start, tokens.stop)
-        means: Floats = self.score_sums[rows].sum(axis=0) / self.sizes[rows].sum()
-        return means
+    @lazy
+    def scores(self) -> list[float]:
+        """The message's, in the order of MEASURES."""
+        if len(self.sentences) == 1:
+            return list(self.sentences[0].scores.tolist())
+        sizes, scores, traits, _, pooling = map(np.array, list(zip(*self.sentences, strict=True))[:5])
+        politeness = pooled_politeness(scores[:, 0], traits[:, TRAITS.index("sting")], pooling)
+        return [politeness, *(sizes @ scores[:, 1:] / sizes.sum()).tolist()]
+
+    @lazy
+    def tags(self) -> tuple[str, ...]:
+        guesses = [guess for sentence in self.sentences for guess in sentence.tags.argmax(axis=1).tolist()]
+        return tuple(map(_tag, self.tokens, guesses))
+
+    @lazy
+    def acts(self) -> Floats:
+        return softmax(np.concatenate([sentence.acts for sentence in self.sentences]), axis=1)
+
+    @lazy
+    def _sites(self) -> Floats:
+        chances = [softmax(sentence.sites, axis=0)[1:] for sentence in self.sentences]
+        return np.concatenate([*(rows[:-1] for rows in chances), chances[-1][-1:]])
 
     def act(self, index: int, name: str) -> float:
         return float(self.acts[index, ACTS.index(name)])
 
     def site(self, index: int, strategy: str) -> float:
-        return float(self.sites[index, paper_strategies().index(strategy)])
-
-
-def head_labels() -> dict[str, list[str]]:
-    return {
-        "scores": list(MEASURES),
-        "tags": list(TAGS),
-        "acts": list(ACTS),
-        "sites": list(paper_strategies()),
-    }
+        """The chance that a strategy goes before a token or, one past the last, at the end."""
+        return float(self._sites[index, paper_strategies().index(strategy)])
 
 
 class Encoder:
-    """Safe across threads. Each message runs alone, since a batch would share its quantisation scale."""
+    """Safe across threads. Each sentence runs alone, since a batch would share its quantisation scale."""
 
     def __init__(self, folder: Path) -> None:
-        from tokenizers import Tokenizer
-
-        if read_document(folder / MANIFEST, "encoder", FORMAT).get("heads") != head_labels():
+        with opening("encoder", folder):
+            (folder / MANIFEST).stat()
+        stored = read_document(folder / MANIFEST, "encoder", FORMAT).get("heads")
+        labels = head_labels()
+        self._heads = [
+            name for name in labels if isinstance(stored, dict) and stored.get(name) == labels[name]
+        ]
+        is_whole = len(self._heads) == len(labels)
+        if not self._heads or (folder == SHIPPED and not is_whole):
             raise TactfulError(f"The encoder in {folder} has other heads than expected. Train it again.")
+        self._rest = None if is_whole else _load(SHIPPED)
         on_gpu = wants_gpu()
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / VOCABULARY))
+        with opening("encoder", folder):
+            self._tokenizer = read_vocabulary(folder)
             self._session = open_session(folder / GRAPH, on_gpu)
-        except Exception as error:  # Neither library has a narrower base class.
-            raise TactfulError(
-                f"The encoder in {folder} is damaged ({error}). Reinstall or retrain it."
-            ) from error
-        # The candidate rewrites of a long message share most of their windows.
-        self._read = lru_cache(maxsize=256)(self._read_window)
+        # The candidate rewrites of a message share most of their sentences.
+        self._read = lru_cache(maxsize=2048)(self._read_sentence)
 
     def encode(self, message: Message) -> Encoding:
         words = to_words(message.tokens, self._tokenizer)
-        windows = tuple(_windows(message, words))
-        parts = [self._read(tuple(words[window.start : window.stop])) for window in windows]
-        sums, tags, acts, sites = parts[0]
-        if len(parts) > 1:
-            sums, tags, acts = (np.concatenate([part[n] for part in parts]) for n in range(3))
-            sites = np.concatenate([*(part[3][:-1] for part in parts), parts[-1][3][-1:]])
-        sizes = np.array([len(word.pieces) for word in words], dtype=np.float32)
-        named = tuple(map(_tag, message.tokens, tags.argmax(axis=1).tolist()))
-        return Encoding(sums, sizes, named, acts, sites, windows)
+        readings = (self._read(tuple(words[s.first : s.stop])) for s in message.sentences)
+        return Encoding(message.tokens, tuple(readings))
 
     def knows(self, word: str) -> bool:
         """Whether a lower-case word is common enough to be in the vocabulary whole."""
         return self._tokenizer.token_to_id(word) is not None
 
-    def _read_window(self, words: tuple[Word, ...]) -> tuple[Floats, Floats, Floats, Floats]:
+    def _read_sentence(self, words: tuple[Word, ...]) -> Reading:
+        parts = [self._read_window(window) for window in _windows(words)]
+        if len(parts) == 1:
+            return parts[0]
+        sizes = np.array([part.size for part in parts], dtype=np.float32)
+        worst = max(parts, key=lambda part: part.trait("sting"))
+        return Reading(
+            int(sizes.sum()),
+            sizes @ np.array([part.scores for part in parts]) / sizes.sum(),
+            np.max([part.traits for part in parts], axis=0),
+            worst.stings,
+            worst.pooling,
+            np.concatenate([part.tags for part in parts]),
+            np.concatenate([part.acts for part in parts]),
+            np.concatenate([part.troubles for part in parts]),
+            np.concatenate([parts[0].sites[:1], *(part.sites[1:-1] for part in parts), parts[-1].sites[-1:]]),
+        )
+
+    def _read_window(self, words: Sequence[Word]) -> Reading:
         pieces, shapes, starts = flatten(words)
-        inputs = {"pieces": np.array([pieces], dtype=np.int64), "shapes": np.array([shapes], dtype=np.int64)}
-        scores, tags, acts, sites = (output[0] for output in self._session.run(None, inputs))
-        firsts = starts[:-1]
-        # The first position stands for "not here".
-        chances = _softmax(sites[[0, *starts]], axis=0)[1:]
-        return np.add.reduceat(scores, starts)[:-1], tags[firsts], _softmax(acts[firsts], axis=1), chances
+        heads = self._run(np.array([pieces], dtype=np.int64), np.array([shapes], dtype=np.int64))
+        size, firsts = len(pieces) - 2, np.array(starts[:-1])
+        scores, traits, stings, pooling = (
+            heads[name][0, 1:-1].sum(axis=0) / size for name in ("scores", "traits", "stings", "pooling")
+        )
+        tags, acts, troubles = (heads[name][0, firsts] for name in ("tags", "acts", "troubles"))
+        sites = heads["sites"][0, [0, *starts]]
+        return Reading(size, scores, sigmoid(traits), stings, pooling, tags, acts, troubles, sites)
+
+    def _run(self, pieces: np.ndarray, shapes: np.ndarray) -> dict[str, Floats]:
+        """A folder gives the heads that it has, and the shipped encoder the rest."""
+        outputs = self._session.run(self._heads, {"pieces": pieces, "shapes": shapes})
+        own = dict(zip(self._heads, outputs, strict=True))
+        return self._rest._run(pieces, shapes) | own if self._rest else own
 
 
 def default_encoder() -> Encoder:
     """The shipped encoder, or the one in the folder that TACTFUL_ENCODER names."""
-    return _load(os.environ.get("TACTFUL_ENCODER", ""))
+    return _load(chosen_folder("encoder", SHIPPED))
 
 
 @cache
-def _load(folder: str) -> Encoder:
-    return Encoder(Path(folder) if folder else SHIPPED)
+def _load(folder: Path) -> Encoder:
+    return Encoder(folder)
 
 
-def _windows(message: Message, words: Sequence[Word]) -> Iterator[range]:
-    """Whole sentences, as many as fit. A longer sentence is cut between words."""
-    room = WINDOW - 2
+def _windows(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    """A sentence too long for one pass is cut between words."""
     first = used = 0
-    for sentence in message.sentences:
-        if used and used + sum(len(words[index].pieces) for index in sentence.indices) > room:
-            yield range(first, sentence.first)
-            first, used = sentence.first, 0
-        for index in sentence.indices:
-            if used + len(words[index].pieces) > room:
-                yield range(first, index)
-                first, used = index, 0
-            used += len(words[index].pieces)
-    yield range(first, len(words))
+    for index, word in enumerate(words):
+        if used + len(word.pieces) > WINDOW - 2:
+            yield words[first:index]
+            first, used = index, 0
+        used += len(word.pieces)
+    yield words[first:]
 
 
 def _tag(token: Token, guess: int) -> str:
@@ -132,9 +181,3 @@ def _tag(token: Token, guess: int) -> str:
     if token.is_word:
         return TAGS[guess]
     return "noun" if token.norm == PROTECTED else "number" if token.kind == "number" else "other"
-
-
-def _softmax(values: Floats, axis: int) -> Floats:
-    powers = np.exp(values - values.max(axis=axis, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=axis, keepdims=True)
-    return shares

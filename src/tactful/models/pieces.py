@@ -17,6 +17,15 @@ TAGS = (
 )  # fmt: skip
 # What a verb does, and then what a sentence does, read at its first word. See docs/research/labelling.md.
 ACTS = ("none", "request", "advice", "idiom", "question", "rhetorical", "bad news", "opinion")
+# What a rewrite may have to mend. Each is told of a sentence, and of each word.
+TROUBLES = ("sting", "error", "padding", "hedge", "informal", "stiff")
+# What else a sentence may be. It is "spite" or "filler" if it has no point but to hurt or to pad.
+TRAITS = (*TROUBLES, "spite", "filler", "boundary", "promise", "admission", "distress", "cheer")
+STINGS = (
+    "blame", "insult", "sarcasm", "condescension", "passive-aggression", "reproach", "harsh-verdict",
+    "swearing", "threat", "dismissal", "curtness", "impatience",
+)  # fmt: skip
+POOLING = ("weight", "lift")  # A sentence's share in a message's politeness, and what it adds to the others.
 SHAPES = ("other", "lower", "title", "upper", "mixed", "protected", "mention")
 WINDOW = 200  # Word pieces in one pass.
 
@@ -28,7 +37,8 @@ _EMOJI = {
     **dict.fromkeys("🙂😊😀😃😄😁☺😉🤗😍🥰❤👍🎉👏", ":)"),
     **dict.fromkeys("😂🤣", "lol"),
     **dict.fromkeys("🙁☹😞😢😭😔😕", ":("),
-    **dict.fromkeys("😠😡🤬🙄😤👎🖕", "ugh"),
+    **dict.fromkeys("😠😡🤬🙄😤👎", "ugh"),
+    "🖕": "fuck",
     "🙏": "thanks",
 }
 

@@ -15,16 +15,14 @@ def command(
     learning_rate: Annotated[float, typer.Option(min=0, help="The peak rate.")] = 1.5e-4,
     limit: Annotated[int | None, typer.Option(min=1, help="Examples per epoch, for a quick trial.")] = None,
     start_from: Annotated[
-        Path | None,
-        typer.Option(
-            help="Go on from the model in this folder, and average the result with it.", exists=True
-        ),
+        Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)
     ] = None,
 ) -> None:
     """Rebuild the encoder from the open corpora. Run it again to resume after an interruption."""
     for module in ("torch", "transformers", "safetensors", "onnx", "spacy"):
         require(module, "train")
-    from tactful.train.encoder.trainer import Settings, train_encoder
+    from tactful.train.encoder.trainer import train_encoder
+    from tactful.train.loop import Settings
 
-    train_encoder(output, Settings(epochs, seed, learning_rate, limit), start_from)
+    train_encoder(output, Settings(learning_rate, epochs, seed, limit), start_from)
     typer.echo(f"Saved. To use it, set TACTFUL_ENCODER={output}", err=True)

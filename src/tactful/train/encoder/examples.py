@@ -13,6 +13,15 @@ class Target:
     span: tuple[int, int] | None = None  # Offsets of the sentence it rates, or None for the whole text.
 
 
+@dataclass(frozen=True)
+class Gap:
+    """The twin scores at least this much higher on a measure, or lower if negative, or the same if zero."""
+
+    measure: str
+    size: float
+    weight: float = 0.5
+
+
 @dataclass
 class Example:
     text: str
@@ -21,4 +30,8 @@ class Example:
     deleted: tuple[str, int] | None = None  # A strategy, and the offset where its marker stood.
     tagged: bool = False
     case: str = ""  # "lower" or "upper": shown in that case, with the tags of the text as written.
-    ruder: "Example | None" = None
+    traits: dict[str, bool] = field(default_factory=dict)  # True if it holds of any sentence.
+    troubled: dict[str, list[tuple[int, int]]] = field(default_factory=dict)  # Offsets, by trouble.
+    sting: str | None = None
+    twin: "Example | None" = None
+    gap: Gap | None = None

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from tactful.datasets import rated
 from tactful.datasets.messages import messages
+from tactful.datasets.sentences import reddit_comments
 from tactful.models.pieces import ACTS, RUBRIC
+from tactful.strategies.catalogue import catalogue
+from tactful.strategies.detector import strategies_in
 from tactful.text.message import Message
 from tactful.train.encoder.examples import NOT_DIRECTIVE, Example, Target
 
@@ -21,7 +24,8 @@ _SENTENCE_ACTS: dict[str, tuple[str, ...]] = {
 # Where only verbs were labelled, "none" leaves open what the sentence does.
 _VERB_ACTS = _SENTENCE_ACTS | {"N": NOT_DIRECTIVE}
 _WRITTEN_ACT = re.compile(r"/([NRAIQXBO])\b")
-_WEIGHTS = {"politeness": 1.0, "formality": 0.12, **dict.fromkeys(RUBRIC, 0.3)}
+_WEIGHTS = {"politeness": 1.0, "formality": 0.3, **dict.fromkeys(RUBRIC, 0.3)}
+_FEELINGS = {"neutral": 1.6, "disapproval": 2.1, "annoyance": 2.9, "anger": 3.9}
 _HUMAN_MEASURE = {"stanford": "politeness", "formality": "formality", "emobank": "emotion"}
 
 
@@ -29,9 +33,9 @@ def human_rated(rng: random.Random) -> Iterator[Example]:
     yield from _stanford(rng)
     yield from _formality(rng)
     emotional = [row for row in rated.emobank_arousal() if row.split == "train"]
-    for row in rng.sample(emotional, 7000):
+    for row in rng.sample(emotional, 4000):
         # Arousal sits in a narrow band around 3. This spreads it over the rubric's scale.
-        yield Example(row.text, [Target("emotion", 1.6 + 2.3 * (row.rating - 3), 1.5)])
+        yield Example(row.text, [Target("emotion", 1.6 + 2.3 * (row.rating - 3), 1.0)])
     for row in rng.sample(rated.query_wellformedness(), 300):
         yield Example(row.text, [Target("fluency", 2.2 + 2.6 * row.rating, 0.15)])
 
@@ -98,25 +102,54 @@ def _stanford(rng: random.Random) -> Iterator[Example]:
 
 
 def _formality(rng: random.Random) -> Iterator[Example]:
-    """Some sentences are strung together, so that each learns to be rated among others."""
-    sentences = [row for row in rated.formality() if row.split == "train"]
-    rng.shuffle(sentences)
-    while sentences:
-        example = Example("", tagged=rng.random() < 0.3)
-        for _ in range(min(len(sentences), rng.choice([1] * 8 + [2, 3]))):
-            row = sentences.pop()
-            start = len(example.text)
-            example.text += row.text + "\n\n"
-            example.targets.append(Target("formality", row.formality, 0.6, (start, len(example.text))))
-        yield example
+    for row in rated.formality():
+        if row.split == "train":
+            # Edited news is what a false alarm of a learner's error would most often hit.
+            traits = {"error": False} if row.genre == "news" else {}
+            target = Target("formality", row.formality, 0.5)
+            yield Example(row.text, [target], tagged=rng.random() < 0.3, traits=traits)
+
+
+def felt(rng: random.Random) -> Iterator[Example]:
+    """People's ratings of feelings, put on the emotion scale."""
+    for row in rated.emotion_intensities("train"):
+        strength = max(row["anger"] * 1.0, 0.6 * max(row[name] for name in ("fear", "joy", "sadness")))
+        yield Example(row["text"], [Target("emotion", 1.5 + strength, 0.5)])
+    comments = [(text, _FEELINGS[min(names)]) for text, names in reddit_comments() if _is_one_feeling(names)]
+    for value in set(_FEELINGS.values()):
+        group = [text for text, other in comments if other == value]
+        for text in rng.sample(group, 600):
+            yield Example(text, [Target("emotion", value, 0.3)])
+
+
+def goodwill(rng: random.Random) -> Iterator[Example]:
+    """Real thanks and praise. In the written pairs they are sarcastic far more often than in life."""
+    kind = [text for text, names in reddit_comments() if names <= {"gratitude", "admiration", "caring"}]
+    thanks = [text for text in messages("enron-polite") if re.match("Thank|Great|Good|Nice|Congrat", text)]
+    rude = {name for name, strategy in catalogue().items() if strategy.tone == "rude"}
+    for pool in (kind, thanks):
+        for text in rng.sample(pool, min(len(pool), 500)):
+            if len(text) < 110 and rude.isdisjoint(strategies_in(text)):
+                yield Example(text, traits={"sting": False})
+
+
+def _is_one_feeling(names: set[str]) -> bool:
+    return len(names) == 1 and names <= _FEELINGS.keys()
+
+
+def formality_target(label: float, weight: float) -> Target:
+    # The least-squares line from the model's labels to people's, on training sentences that have both.
+    return Target("formality", 0.86 * label - 0.4, weight)
 
 
 def _targets(row: dict[str, str]) -> list[Target]:
-    values = {measure: float(row[measure]) for measure in _WEIGHTS if measure in row}
-    if "formality" in values:
-        # The least-squares line from the model's labels to people's, on training sentences that have both.
-        values["formality"] = 0.86 * values["formality"] - 0.4
-    return [Target(measure, value, _WEIGHTS[measure]) for measure, value in values.items()]
+    return [
+        formality_target(float(row[name]), weight)
+        if name == "formality"
+        else Target(name, float(row[name]), weight)
+        for name, weight in _WEIGHTS.items()
+        if name in row
+    ]
 
 
 def _labels(file: str, split: rated.Split) -> list[dict[str, str]]:

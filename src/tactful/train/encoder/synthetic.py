@@ -7,7 +7,7 @@ from tactful.datasets.messages import messages, paradetox_pairs
 from tactful.english import words
 from tactful.strategies.detector import strategies_in
 from tactful.train.deleted import Deletion, deletions
-from tactful.train.encoder.examples import Example, Target
+from tactful.train.encoder.examples import Example, Gap, Target
 from tactful.train.encoder.labelled import written, written_requests
 
 # The Stanford corpus has no bare commands. These values follow the anchors in docs/research/labelling.md.
@@ -127,7 +127,8 @@ def request_ladders(rng: random.Random) -> Iterator[Example]:
 def _with_a_sting(form: str, body: str, rng: random.Random) -> Example:
     """Polite words do not rescue a put-down."""
     sting = rng.choice(list(_STINGS))
-    return Example(form.replace(" {}", sting).format(body), [Target("politeness", _STINGS[sting])])
+    text = form.replace(" {}", sting).format(body)
+    return Example(text, [Target("politeness", _STINGS[sting])], traits={"sting": True})
 
 
 def wrapped_abuse(rng: random.Random) -> Iterator[Example]:
@@ -145,7 +146,8 @@ def _as_email(text: str, value: float, rng: random.Random) -> Example:
     """A salutation and a closing are routine in e-mail, and do not make up for a bare order."""
     salutation, closing = rng.choice(list(_SALUTATIONS)), rng.choice(list(_SIGN_OFFS))
     email = f"{salutation.format(rng.choice(_NAMES))}\n\n{text}\n\n{closing}\n{rng.choice(_NAMES)}"
-    return Example(email, [Target("politeness", value + _SALUTATIONS[salutation] + _SIGN_OFFS[closing])])
+    value += _SALUTATIONS[salutation] + _SIGN_OFFS[closing]
+    return Example(email, [Target("politeness", value)], traits={"sting": False, "error": False})
 
 
 def _as_chat(text: str, value: float, rng: random.Random) -> Example:
@@ -160,7 +162,8 @@ def _as_chat(text: str, value: float, rng: random.Random) -> Example:
         text, value = text.upper().rstrip(".") + rng.choice(["", ".", "!", "!!!"]), value - 0.9
     elif rng.random() < 0.12:
         text, value = text.lower(), value - 0.05
-    return Example(text, [Target("politeness", value)])
+    traits = {"sting": False, "boundary": False, "error": False} if value > -0.7 else {}
+    return Example(text, [Target("politeness", value)], traits=traits)
 
 
 def _capitalised(text: str) -> str:
@@ -170,7 +173,9 @@ def _capitalised(text: str) -> str:
 def detoxified_pairs(rng: random.Random) -> Iterator[Example]:
     for toxic, neutral in rng.sample(paradetox_pairs(), 450):
         # Only the toxic side was lower-cased, and that must not be the cue.
-        yield Example(neutral.lower(), ruder=Example(toxic.lower()))
+        yield Example(
+            toxic.lower(), traits={"sting": True}, twin=Example(neutral.lower()), gap=Gap("politeness", 0.7)
+        )
 
 
 def _is_plain_command(deletion: Deletion) -> bool:

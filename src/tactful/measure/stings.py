@@ -1,0 +1,65 @@
+"""The words in a sentence that hurt, and why."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tactful.models.encoder import Reading
+from tactful.text.tokens import Token
+
+STINGS_ABOVE = 0.5
+_MARKED_ABOVE = 0.4
+REASONS = {
+    "blame": "Blames the reader instead of stating the problem.",
+    "insult": "Insults a person.",
+    "sarcasm": "Reads as sarcasm.",
+    "condescension": "Talks down to the reader.",
+    "passive-aggression": "Makes a dig without saying it outright.",
+    "reproach": "Asks a question only to tell the reader off.",
+    "harsh-verdict": "Passes a scathing judgement.",
+    "swearing": "Swears.",
+    "threat": "Threatens the reader.",
+    "dismissal": "Brushes the reader off.",
+    "curtness": "Reads as curt.",
+    "impatience": "Reads as an impatient order.",
+}
+_MILD = ("curtness", "impatience")
+
+
+@dataclass(frozen=True, slots=True)
+class Sting:
+    start: int
+    end: int
+    kind: str
+    reason: str
+
+    @property
+    def is_mild(self) -> bool:
+        """Whether a courtesy may be all that it lacks. Around any other sting, one reads as mockery."""
+        return self.kind in _MILD
+
+
+def stings_of(tokens: Sequence[Token], reading: Reading) -> tuple[Sting, ...]:
+    if reading.trait("sting") <= STINGS_ABOVE:
+        return ()
+    spans = marked_spans(tokens, reading.trouble("sting"))
+    return tuple(Sting(start, end, reading.sting, REASONS[reading.sting]) for start, end in spans)
+
+
+def marked_spans(
+    tokens: Sequence[Token], chances: Sequence[float], above: float = _MARKED_ABOVE
+) -> Iterator[tuple[int, int]]:
+    """The runs of words likely to be the trouble: always one at least. A comma alone does not part two."""
+    words = [
+        (token, chance) for token, chance in zip(tokens, chances, strict=True) if not token.is_punctuation
+    ]
+    words = words or list(zip(tokens, chances, strict=True))
+    least = min(above, 0.8 * max(chance for _, chance in words))
+    run: list[Token] = []
+    for token, chance in words:
+        if chance >= least:
+            run.append(token)
+        elif run:
+            yield run[0].start, run[-1].end
+            run = []
+    if run:
+        yield run[0].start, run[-1].end

@@ -1,0 +1,1 @@
+"""Trains the model that judges a rewording."""
