@@ -84,7 +84,7 @@ def score_many(
 
 
 def rewrite(text: str, to: str | float | None = None, **options: Unpack[StyledOptions]) -> Rewrite:
-    """Edit a message to `direct`, `neutral`, `polite`, `very-polite` or a number from -3 to 3.
+    """Edit a message to `direct`, `firm`, `neutral`, `polite`, `very-polite` or a number from -3 to 3.
 
     With no `to`, the target is what the sender meant if a reader, a channel or `avoid` is given,
     the present politeness if only `formality` is, and otherwise `polite`.

@@ -11,7 +11,6 @@ from typing import Any, Generic, TypeVar, cast
 from tactful._notebook import table_of
 from tactful.errors import TactfulError
 from tactful.measure.notices import Notice
-from tactful.measure.scoring import Score
 from tactful.running.threads import map_in_order
 
 Result = TypeVar("Result")
@@ -101,9 +100,7 @@ def _run(function: Callable[[str], Any], numbered: tuple[int, Any]) -> Any:
     if hasattr(value, "as_py"):  # PyArrow wraps each value.
         value = value.as_py()
     if _is_missing(value):
-        empty = replace(function(""), warnings=(MISSING,))
-        # A zero here would pass for a score, and pull a mean toward it.
-        return Score("", (), (), empty.warnings) if isinstance(empty, Score) else empty
+        return replace(function(""), warnings=(MISSING,))
     try:
         # NumPy's strings are a subclass, which would show in every result.
         return function(str.__str__(value) if isinstance(value, str) else value)

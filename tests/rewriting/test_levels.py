@@ -6,7 +6,7 @@ import tactful
 
 
 def rewritten(text, to="polite", **options):
-    return tactful.rewrite(text, to, **options).rewrite
+    return tactful.rewrite(text, to, engine="edits", **options).rewrite
 
 
 @pytest.mark.parametrize(

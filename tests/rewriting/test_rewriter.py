@@ -23,7 +23,7 @@ class Scripted:
     """For each sentence, wordings from the cheapest up. An empty one drops the sentence."""
 
     wordings: dict
-    stage = "sentences"
+    stage, is_cheap = "sentences", True
 
     def propose(self, source, aim):
         for sentence in source.message.sentences:
@@ -120,7 +120,7 @@ def test_a_new_proposer_is_one_file(tmp_path, monkeypatch):
     (tmp_path / "calming.py").write_text(
         "from tactful.rewriting.proposal import Proposal\n"
         "class Calming:\n"
-        "    stage = 'sentences'\n"
+        "    stage, is_cheap = 'sentences', False\n"
         "    def propose(self, source, aim):\n"
         f"        yield Proposal.rewording(source, source.message.sentences[0], {MENDED!r}, 'Calms', 0)\n"
         "def proposer(engine, planner):\n"

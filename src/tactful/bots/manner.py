@@ -10,7 +10,7 @@ from tactful.english.verbs import TELLING_VERBS
 from tactful.rewriting.aim import LEVELS, Aim
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.leftovers import takes_no_courtesy
 from tactful.rewriting.proposers.markers.problem import QUESTION_FRAMES
 from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
@@ -20,7 +20,11 @@ _MILD = 0.2
 
 def is_polite_already(aim: Aim, source: Source) -> bool:
     """Bad news with an apology is polite, though no wording lifts it to the level of a kind request."""
-    if aim.level != LEVELS["polite"] or is_abusive(source) or aim.circumstance.banned_in(source.analysis):
+    if (
+        aim.level != LEVELS["polite"]
+        or takes_no_courtesy(source)
+        or aim.circumstance.banned_in(source.analysis)
+    ):
         return False
     return is_courteous(source) and (
         source.analysis.politeness > _MILD or source.analysis.strategies.isdisjoint(strategies_with("order"))

@@ -15,7 +15,7 @@ from tactful.rewriting.checks import fault_in
 from tactful.rewriting.choice import gains_over, scored
 from tactful.rewriting.editing.draft import draft
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.leftovers import takes_no_courtesy
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Stage
 
@@ -33,11 +33,12 @@ class ShopPhrases:
     phrases: Sequence[Phrase]
     spare: Sequence[Phrase] = ()  # For a reply that nothing else has made politer.
     stage: Stage = "edges"
+    is_cheap: bool = True
 
     def propose(self, source: Source, aim: Aim) -> Sequence[Proposal]:
         is_edited = source.message.text != self.reply
         is_done = aim.level == LEVELS["polite"] and is_edited and is_courteous(source)
-        if aim.goal is None or aim.level == "meant" or is_done or is_abusive(source):
+        if aim.goal is None or aim.level == "meant" or is_done or takes_no_courtesy(source):
             return ()
         apt = [phrase for phrase in self.phrases if _PARTICULAR & self.turns.intersection(phrase.turns)]
         (now,) = scored([Candidate.of(source)], aim)

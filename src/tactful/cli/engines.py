@@ -4,10 +4,12 @@ from tactful.running.threads import usable_cores
 from tactful.services.chat import is_chat_spec
 
 
-def threads_for(engine: str) -> int | None:
-    """None for the built-in engine, which may use processes. Each further one would load a model again."""
+def threads_for(engine: str | None) -> int | None:
+    """None for the built-in engines, which may use processes."""
+    if engine is None or engine in ("edits", "reword"):
+        return None
     if is_chat_spec(engine):
         from tactful.services.chat.endpoints import parse_endpoint
 
         return parse_endpoint(engine).requests
-    return None if engine == "edits" else usable_cores()
+    return usable_cores()  # Each further process would load the model again.

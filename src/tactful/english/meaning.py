@@ -12,14 +12,10 @@ FIRM = CALENDAR | word_set(
 LOOSE = word_set(
     "possible chance moment minute convenience convenient maybe perhaps possibly rush hurry whenever"
 )
-# Grammar, but a change of tone has no cause to touch it: "to Anna" is not "for Anna", nor "might" "do".
-LINKS = word_set("to for in on at with about and this these those some any")
 # Fuller wording for a terse message needs a verb or two that add nothing.
 LIGHT_WORDS = word_set(
     "help find get got make take know look looking need want like information details regarding"
 )
-DOUBTS = word_set("may might")
-INTENSIFIERS = word_set("very really")
 # Unlike "before", "only" or "off", these can come and go with the shape of a sentence.
 GRAMMAR = (
     SPEAKER | READER | PLEASES

@@ -19,7 +19,6 @@ TAKES_A_CLAUSE = word_set(
 )
 OFTEN_ABILITY = word_set("use adjust pay access avoid afford buy install switch reach hear speak do make")
 SAME_IN_THE_PAST = word_set("put set cut shut split")
-PAST_AUXILIARIES = word_set("was were did had")
 KINDLY_DENIED = word_set("consider mind blame doubt hate mean intend")
 TELLING_VERBS = word_set(
     "tell give send confirm provide specify clarify describe repeat rephrase share verify let"
@@ -52,6 +51,7 @@ NOT_A_VERB = FUNCTION_WORDS | word_set(
 )
 REPORTING_VERBS = word_set("say ask know mention confirm")
 PERFECT_FORMS = word_set("been got had gotten better")
+CEASING = word_set("stop quit cease")
 HAVE = word_set("has have had")
 BE_HAVE = word_set("be have")
 DO_HAVE = word_set("do have")

@@ -15,6 +15,8 @@ from tactful.rewriting.options import Location
 from tactful.strategies.catalogue import catalogue
 
 _MEASURES = ("politeness", "formality", *(f"rubric_{scale.name}" for scale in fields(Rubric)))
+# An empty or foreign message has no scores, and NaN would stop most estimators. These are a blank's.
+_UNREAD: list[float | None] = [0.0, 0.0, 1.0, 3.0, 1.0, 1.0, 1.0, 1.0]
 
 
 class ToneFeatures(TransformerMixin, BaseEstimator):
@@ -36,8 +38,12 @@ class ToneFeatures(TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> NDArray[np.float64]:
         width = len(self.get_feature_names_out())
         scores = score_many(_one_column(X), only=self.only, reader=self.reader)
-        rows = ([np.nan] * width if MISSING in score.warnings else _numbers(score) for score in scores)
+        rows = ([np.nan] * width if MISSING in score.warnings else self._numbers(score) for score in scores)
         return np.fromiter(rows, dtype=np.dtype((np.float64, width)))
+
+    def _numbers(self, score: Score) -> list[float | None]:
+        measures = [score.politeness, score.formality, *astuple(score.rubric)] if score.rubric else _UNREAD
+        return [*(() if self.only else measures), *(name in score.strategies for name in catalogue())]
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         return np.array([*(() if self.only else _MEASURES), *catalogue()], dtype=object)
@@ -58,8 +64,3 @@ def _one_column(messages: Any) -> Any:
         raise TactfulError("That is one message, not several. Put it in a list.")
     shape = getattr(messages, "shape", ())
     return np.asarray(messages, dtype=object)[:, 0] if shape[1:] == (1,) else messages
-
-
-def _numbers(score: Score) -> list[float | None]:
-    measures = [score.politeness, score.formality, *astuple(score.rubric)] if score.rubric else []
-    return [*measures, *(name in score.strategies for name in catalogue())]

@@ -9,11 +9,12 @@ from tactful.measure.analysis import Analysis
 from tactful.measure.judge import fallback_notice
 from tactful.restyling.checks import fault_in_restyle
 from tactful.restyling.engine import Attempt, Engine, Task
+from tactful.restyling.free_text.asking import ask_for_edits
+from tactful.restyling.free_text.checks import Original
 from tactful.restyling.result import StyleScores
-from tactful.rewriting.free_text.asking import Shown, ask_for_edits
-from tactful.rewriting.free_text.checks import Original
 from tactful.rewriting.proposal import Proposal
 from tactful.services.chat.client import ChatModel, UnusableError
+from tactful.services.chat.editing import Shown
 from tactful.text.edits import apply_edits
 
 _SCALES = """

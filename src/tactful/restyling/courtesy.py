@@ -14,7 +14,7 @@ from tactful.rewriting.editing.formality import read_swaps, swapped
 from tactful.rewriting.editing.framing import FRAMES, PLEASE, reframe
 from tactful.rewriting.editing.questions import REASON, lead_ins
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.leftovers import takes_no_courtesy
 from tactful.rewriting.proposers.markers.sites.setting import Setting, opens_plainly
 from tactful.strategies.catalogue import strategies_with
 
@@ -33,7 +33,7 @@ _PLEAS = (
 
 def framed(source: Source, steps: int, chance: random.Random) -> list[Change]:
     """A command becomes a request, a question an indirect one, and a demand a wish."""
-    if is_abusive(source):
+    if takes_no_courtesy(source):
         return []
     setting = Setting(source)
     changes = list(swapped(source, read_swaps(WORDING)["wishes"]))
@@ -68,7 +68,7 @@ def edges(source: Source, shortfall: float, chance: random.Random) -> Iterator[C
     asks = asks or (_is_asked(setting) and source.act(0, "rhetorical") < 0.5)
     has_problem = any(source.view.matches(PROBLEM))
     only_forbids = bool(setting.requests) and all(request.negated for request in setting.requests)
-    if not (asks or has_problem) or only_forbids or is_abusive(source) or _is_small_talk(source):
+    if not (asks or has_problem) or only_forbids or takes_no_courtesy(source) or _is_small_talk(source):
         return
     first, last = source.message.sentences[0], setting.body[-1]
     can_greet = (

@@ -7,11 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from tactful.measure.analysis import Analysis
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.editing.formality import Formality
 from tactful.rewriting.editing.source import Source
-from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
 TOLERANCE = 0.15
@@ -33,7 +31,7 @@ class Goal:
 
 LEVELS = {"neutral": Goal(0.35), "polite": Goal(0.8, at_least=True), "very-polite": Goal(1.2, at_least=True)}
 # "meant" is what the sender meant, and "same" leaves the politeness alone.
-Level = Goal | Literal["direct", "meant", "same"]
+Level = Goal | Literal["direct", "firm", "meant", "same"]
 
 
 @dataclass(frozen=True)
@@ -57,18 +55,22 @@ class Aim:
 
     @property
     def goal(self) -> Goal | None:
-        """The number to aim at. `direct` and `same` have none."""
+        """The number to aim at. `direct`, `firm` and `same` have none."""
         return self.level if isinstance(self.level, Goal) else self.meant
 
     @property
     def wants_courtesy(self) -> bool:
         """Whether a level was named at which no rudeness has a place."""
-        return isinstance(self.level, Goal) and self.level.value >= 0
+        return self.level.value >= 0 if isinstance(self.level, Goal) else self.level == "firm"
+
+    @property
+    def barred(self) -> frozenset[str]:
+        """Strategies that may stay if they are there, and may not be added."""
+        return self.circumstance.unreliable | self.manner.unfit
 
     def is_enough(self, source: Source) -> bool:
         return self.manner.is_enough is not None and self.manner.is_enough(source)
 
-    def is_reached(self, goal: Goal, analysis: Analysis, level: float) -> bool:
-        """Courtesy around an insult can fool the score, so an insult never counts as having arrived."""
-        is_insulting = not analysis.strategies.isdisjoint(strategies_with("insulting"))
-        return goal.is_reached(level) and not (self.wants_courtesy and is_insulting)
+    def is_reached(self, goal: Goal, source: Source, level: float) -> bool:
+        """A generous reader may rate a sting highly, but a message with one has never arrived."""
+        return goal.is_reached(level) and not (self.wants_courtesy and source.stings)

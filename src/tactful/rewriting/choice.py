@@ -1,8 +1,9 @@
 """Chooses among proposals, once each has met the checks. Each stage of a rewrite has its own rule."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from tactful.rewriting.aim import Aim, Goal
 from tactful.rewriting.candidate import Candidate
@@ -29,14 +30,33 @@ def scored(candidates: Sequence[Candidate], aim: Aim) -> list[Scored]:
     return list(map(Scored, candidates, aim.circumstance.levels([each.analysis for each in candidates])))
 
 
-def cheapest_for_each_sentence(start: Candidate, proposals: Iterable[Proposal]) -> Candidate:
-    """A sentence for which nothing passes stays as it is. Dearer proposals are never checked."""
+def cheapest_for_each_sentence(
+    start: Candidate, proposals: Iterable[Proposal], count: int = 1
+) -> list[Candidate]:
+    """The message with each sentence's cheapest proposal that passes, then with its second, up to `count`.
+
+    A sentence for which nothing passes stays as it is. Dearer proposals are never checked.
+    """
     offered: dict[Sentence | None, list[Proposal]] = defaultdict(list)
     for proposal in sorted(proposals, key=lambda proposal: proposal.cost):
         if proposal.edits:
             offered[proposal.sentence].append(proposal)
-    passing = (next((each for each in own if not fault_in(each)), None) for own in offered.values())
-    chosen = [proposal for proposal in passing if proposal]
+    passing = [found for own in offered.values() if (found := list(islice(_distinct_and_sound(own), count)))]
+    ranks = range(max(map(len, passing), default=1))
+    return [_together(start, [own[min(rank, len(own) - 1)] for own in passing]) for rank in ranks]
+
+
+def _distinct_and_sound(proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+    """Another mark or capital makes no other wording."""
+    seen = set()
+    for proposal in proposals:
+        words = tuple(token.norm for token in proposal.after.tokens if not token.is_punctuation)
+        if words not in seen and not fault_in(proposal):
+            seen.add(words)
+            yield proposal
+
+
+def _together(start: Candidate, chosen: Sequence[Proposal]) -> Candidate:
     waives = names_of_checks() - _CHECKED_AGAIN
     for attempt in (chosen, [proposal for proposal in chosen if proposal.kind != "removal"]):
         if together := start.taking(Proposal(start.current, _joined(start.text, attempt), waives=waives)):

@@ -1,43 +1,48 @@
-"""Rudeness that edits cannot remove, because it is what the message says."""
+"""What a rewrite could not mend, told in the words of the original."""
+
+from collections.abc import Iterator
 
 from tactful.measure.notices import Notice
+from tactful.rewriting.aim import Aim
 from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.editing.removal import removal_of
 from tactful.rewriting.editing.source import Source
-from tactful.strategies.catalogue import catalogue, strategies_with
+from tactful.rewriting.needs import needy_sentences
+from tactful.text.edits import original_offsets
 
 _ABUSIVE = -1.15
+_SURELY_LEFT = 0.9  # For a trouble other than a sting, which is less grave and less surely told.
 _QUOTED_CHARACTERS = 80
 _MOST_NOTICES = 20
 
 
-def is_abusive(source: Source) -> bool:
-    """Courtesy pasted on such a message would read as mockery."""
-    found = {finding.strategy for finding in source.findings_outside_terms}
-    return source.analysis.politeness < _ABUSIVE or not found.isdisjoint(strategies_with("abusive"))
-
-
-def reword_notices(candidate: Candidate) -> list[Notice]:
-    """Warnings that point, in the original, at the words that the writer must change."""
-    source = candidate.original
-    tokens, left = source.tokens, candidate.analysis.strategies
-    notices = [
-        _notice(source, tokens[finding.first].start, tokens[finding.stop - 1].end, called)
-        for finding in source.findings_outside_terms
-        if (called := catalogue()[finding.strategy].called)
-        and finding.strategy in left
-        and not (candidate.edits and removal_of(source, finding))
-    ]
-    if not notices and candidate.analysis.politeness < _ABUSIVE:
-        rudest = min(
-            source.message.sentences, key=lambda s: source.analysis.encoding.mean_scores(s.indices)[0]
-        )
-        return [_notice(source, rudest.start, rudest.end, "rude")]
-    return notices[:_MOST_NOTICES]
-
-
-def _notice(source: Source, start: int, end: int, what: str) -> Notice:
-    quoted = " ".join(source.message.text[start:end][:_QUOTED_CHARACTERS].split())
-    return Notice(
-        "reword", f'"{quoted}" reads as {what}, and edits cannot soften it. Reword it yourself.', start, end
+def takes_no_courtesy(source: Source) -> bool:
+    """A greeting or a thanks would read as mockery beside a sting, and would weaken a boundary."""
+    return source.analysis.politeness < _ABUSIVE or any(
+        map(source.resists_courtesy, source.message.sentences)
     )
+
+
+def reword_notices(candidate: Candidate, aim: Aim) -> list[Notice]:
+    """Warnings that point, in the original, at the words that the writer should look at."""
+    left = sorted(_left(candidate.current, aim))
+    text, notices = candidate.original.message.text, []
+    for start, end, fault in left[:_MOST_NOTICES]:
+        start, end = original_offsets(candidate.edits, start, end)
+        quoted = " ".join(text[start:end][:_QUOTED_CHARACTERS].split())
+        notices.append(
+            Notice("reword", f'"{quoted}": {fault} No safe edit was found. Reword it yourself.', start, end)
+        )
+    if len(left) > _MOST_NOTICES:
+        notices.append(Notice("reword", f"{len(left) - _MOST_NOTICES:,} more sentences need a look."))
+    return notices
+
+
+def _left(source: Source, aim: Aim) -> Iterator[tuple[int, int, str]]:
+    for sentence in source.message.sentences:
+        if stings := source.stings_in(sentence):
+            yield stings[0].start, stings[-1].end, stings[0].reason
+    for sentence, need in needy_sentences(source, aim):
+        reading = source.reading_of(sentence)
+        if not source.stings_in(sentence) and reading.trait(need.trouble) > _SURELY_LEFT:
+            spans = need.spans(source, sentence)
+            yield spans[0][0], spans[-1][1], need.fault(reading)

@@ -22,7 +22,6 @@ from tactful.rewriting.rewriter import Rewriter
 from tactful.strategies.catalogue import strategy_name
 
 MAX_ALTERNATIVES = 3
-DEFAULT_ENGINE = "edits"
 Location = str | os.PathLike[str]
 
 
@@ -67,7 +66,7 @@ def build_rewriter(to: str | float | None, options: RewriteOptions, plugins: Plu
     aim = Aim(level, circumstance, cast(Formality | None, formality), _terms(options.get("keep", ())))
     engine = options.get("engine")
     proposers = _proposers(
-        DEFAULT_ENGINE if engine is None else engine, _planner(options, preset, plugins), plugins
+        preset.engine if engine is None else engine, _planner(options, preset, plugins), plugins
     )
     return Rewriter(aim, proposers, alternatives, preset.only_plans, bool(options.get("read_all")))
 
@@ -101,8 +100,8 @@ def _proposers(engine: Location, planner: MarkerPlanner, plugins: Plugins) -> tu
 
 def _level(to: str | float) -> Level:
     name = str(to).strip().lower().replace("_", "-").replace(" ", "-")
-    if name == "direct":
-        return "direct"
+    if name in ("direct", "firm"):
+        return cast(Level, name)
     if name in LEVELS:
         return LEVELS[name]
     try:
@@ -111,7 +110,7 @@ def _level(to: str | float) -> Level:
         value = math.nan
     if not -3 <= value <= 3:
         raise TactfulError(
-            f"'{to}' is not a level. Choose direct, {', '.join(LEVELS)}, or a number from -3 to 3."
+            f"'{to}' is not a level. Choose direct, firm, {', '.join(LEVELS)}, or a number from -3 to 3."
         )
     return Goal(value)
 

@@ -16,6 +16,7 @@ class Preset:
     planner: type[MarkerPlanner] = MarkerPlanner
     circumstance: type[Circumstance] = Circumstance
     reader: str = "default"
+    engine: str = "reword"
     only_plans: bool = False
 
 

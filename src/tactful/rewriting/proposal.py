@@ -8,10 +8,11 @@ from tactful._lazy import lazy
 from tactful.measure.analysis import Analysis
 from tactful.rewriting.editing.draft import cut_sentence
 from tactful.rewriting.editing.source import Source
-from tactful.text.edits import Edit, Kind, apply_edits, diff_edits, kind_of, shifted
+from tactful.text.edits import Edit, Kind, apply_edits, kind_of, rewording_edits, shifted
 from tactful.text.sentences import Sentence
 
 if TYPE_CHECKING:
+    from tactful.rewriting.needs import Need
     from tactful.rewriting.proposers.markers.problem import Plan
 
 
@@ -23,19 +24,34 @@ class Proposal:
     sentence: Sentence | None = None  # The one sentence that it edits, for a proposer of sentences.
     plan: "Plan | None" = None  # The marker plan that it puts into words.
     waives: frozenset[str] = frozenset()  # Checks, by name, that a published system does not make.
+    need: "Need | None" = None  # What a model's wording is to mend. The judge reads every such wording.
 
     @classmethod
     def rewording(
-        cls, source: Source, sentence: Sentence, wording: str, reason: str, cost: float
+        cls,
+        source: Source,
+        sentence: Sentence,
+        wording: str,
+        reason: str,
+        cost: float,
+        need: "Need | None" = None,
     ) -> "Proposal":
         """Another wording of a sentence. Words that it shares with the old one keep their bytes."""
-        edits = diff_edits(source.message.text[sentence.start : sentence.end], wording, reason, "rewording")
-        return cls(source, shifted(edits, sentence.start), cost, sentence)
+        edits = rewording_edits(source.message.text[sentence.start : sentence.end], wording, reason)
+        return cls(source, shifted(edits, sentence.start), cost, sentence, need=need)
 
     @classmethod
-    def removal(cls, source: Source, sentence: Sentence, reason: str, cost: float) -> "Proposal":
+    def removal(
+        cls, source: Source, sentence: Sentence, reason: str, cost: float, need: "Need | None" = None
+    ) -> "Proposal":
         """Drops a sentence, with one of the spaces beside it."""
-        return cls(source, [replace(cut_sentence(source, sentence, reason), kind="removal")], cost, sentence)
+        return cls(
+            source,
+            [replace(cut_sentence(source, sentence, reason), kind="removal")],
+            cost,
+            sentence,
+            need=need,
+        )
 
     @property
     def kind(self) -> Kind:

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from tactful.measure.notices import Notice
 from tactful.measure.scoring import DIGITS
-from tactful.rewriting.aim import LEVELS, TOLERANCE, Aim, Goal
+from tactful.rewriting.aim import TOLERANCE, Aim, Goal
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.choice import Scored
+from tactful.rewriting.civility import is_civil_enough, is_plain
 from tactful.rewriting.editing.formality import formality_reasons
-from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.groups import grouped
-from tactful.rewriting.leftovers import reword_notices
 from tactful.rewriting.result import Alternative, Rewrite, Status
-from tactful.strategies.catalogue import strategies_with
 from tactful.text.edits import Edit
 
-_PLAIN_FLOOR = -0.3
+_BRUSQUE = -0.55
+_CALL_FOR_A_LOOK = ("reword", "kept-strategy", "not-english", "no-text", "unfinished")
 
 
 def report(
@@ -25,8 +25,8 @@ def report(
     best = ranked[0]
     original = best.candidate.original
     (before,) = aim.circumstance.levels([original.analysis]) if best.candidate.edits else (best.level,)
-    # `direct` has no number of its own: its target is the level of the message without padding.
-    goal = aim.goal or Goal(best.level if aim.level == "direct" else before)
+    # `direct` and `firm` have no number of their own: the target is the level that their edits lead to.
+    goal = aim.goal or Goal(best.level if aim.level in ("direct", "firm") else before)
     if is_read:
         status = _status(best, aim, goal)
         notices = [*notices, *_notices(best, aim, goal, status)]
@@ -44,6 +44,7 @@ def report(
         round(before, DIGITS),
         round(best.level, DIGITS),
         status,
+        _is_ready(best, aim, notices),
         tuple(notices),
         tuple(_alternatives(ranked, aim, goal, alternatives)) if alternatives else None,
         formality[0],
@@ -60,27 +61,29 @@ def _edits(candidate: Candidate, aim: Aim) -> tuple[Edit, ...]:
 
 def _status(scored: Scored, aim: Aim, goal: Goal) -> Status:
     candidate = scored.candidate
-    arrived = aim.level == "same" or aim.is_reached(goal, candidate.analysis, scored.level)
+    arrived = aim.level == "same" or aim.is_reached(goal, candidate.current, scored.level)
     if candidate.edits:
         return "reached" if arrived else "closest"
-    is_fine = arrived or aim.is_enough(candidate.current) or _is_plain(scored, aim, goal)
+    is_fine = (
+        arrived or aim.is_enough(candidate.current) or is_civil_enough(candidate.current, aim, scored.level)
+    )
+    is_fine = is_fine or is_plain(candidate.current, aim, scored.level) or _is_boundary(candidate.current)
     return "unchanged" if is_fine else "closest"
 
 
-def _is_plain(scored: Scored, aim: Aim, goal: Goal) -> bool:
-    """A statement with nothing blunt in it. Padding it would not be politeness."""
-    source = scored.candidate.current
-    asks = any(token.text == "?" for token in source.tokens) or find_requests(source)
-    is_blunt = not source.analysis.strategies.isdisjoint(strategies_with("order"))
-    if asks or is_blunt or aim.level not in LEVELS.values():
-        return False
-    return _PLAIN_FLOOR < scored.level < goal.value and not reword_notices(scored.candidate)
+def _is_boundary(source: Source) -> bool:
+    """A message that sets a boundary or warns of danger is right as it is, however blunt."""
+    return any(map(source.is_boundary, source.message.sentences)) and not source.stings
+
+
+def _is_ready(best: Scored, aim: Aim, notices: Sequence[Notice]) -> bool:
+    """Falling short of a level is no cause to look again, unless the message is still brusque."""
+    is_brusque = aim.wants_courtesy and best.level < _BRUSQUE and not _is_boundary(best.candidate.current)
+    return not is_brusque and all(notice.code not in _CALL_FOR_A_LOOK for notice in notices)
 
 
 def _notices(scored: Scored, aim: Aim, goal: Goal, status: Status) -> Iterator[Notice]:
     candidate = scored.candidate
-    if aim.level != "meant" and (status == "closest" or aim.level == "direct"):
-        yield from reword_notices(candidate)
     if kept := aim.circumstance.banned_in(candidate.analysis):
         yield Notice("kept-strategy", f"No safe edit removes {', '.join(kept)}. Reword that part yourself.")
     for constraint in candidate.plan.relaxed if candidate.plan else ():
@@ -88,16 +91,29 @@ def _notices(scored: Scored, aim: Aim, goal: Goal, status: Status) -> Iterator[N
             yield Notice(
                 "relaxed", f"The plan could not meet the {constraint} constraint, so it was relaxed."
             )
-    if status == "closest" and not aim.is_enough(candidate.current):
+    is_enough = aim.is_enough(candidate.current) or is_plain(candidate.current, aim, scored.level)
+    if status == "closest" and not is_enough:
         yield Notice(
             "not-reached", f"Edits that fit this message reach {scored.level:.2f}, not {goal.value:.2f}."
         )
 
 
+def _reworded(candidate: Candidate) -> list[str]:
+    return [edit.replacement for edit in candidate.edits if edit.kind != "marker"]
+
+
 def _alternatives(ranked: Sequence[Scored], aim: Aim, goal: Goal, count: int) -> list[Alternative]:
     """Other wordings that are nearly as good. Those with strategies of their own come first."""
     best, *rest = ranked
-    close = [s for s in rest if s.candidate.edits and goal.miss(s.level) <= goal.miss(best.level) + TOLERANCE]
+    close = [
+        each
+        for each in rest
+        if each.candidate.edits
+        and (
+            goal.miss(each.level) <= goal.miss(best.level) + TOLERANCE
+            or _reworded(each.candidate) != _reworded(best.candidate)
+        )
+    ]
     seen, texts = {best.candidate.analysis.strategies}, {best.candidate.text}
     most_banned = len(aim.circumstance.banned_in(best.candidate.analysis))
     fresh: list[Scored] = []
@@ -105,7 +121,10 @@ def _alternatives(ranked: Sequence[Scored], aim: Aim, goal: Goal, count: int) ->
     for scored in close:
         candidate = scored.candidate
         if candidate.text not in texts and len(aim.circumstance.banned_in(candidate.analysis)) <= most_banned:
-            (similar if candidate.analysis.strategies in seen else fresh).append(scored)
+            is_similar = candidate.analysis.strategies in seen and _reworded(candidate) == _reworded(
+                best.candidate
+            )
+            (similar if is_similar else fresh).append(scored)
             seen.add(candidate.analysis.strategies)
             texts.add(candidate.text)
     return [

@@ -30,6 +30,7 @@ class Rewrite(Shown):
     before: float
     after: float
     status: Status
+    ready: bool  # Nothing is left that the writer should look at.
     warnings: tuple[Notice, ...] = ()
     alternatives: tuple[Alternative, ...] | None = None
     formality_before: float | None = None

@@ -57,6 +57,10 @@ class _Bounded:
     def stage(self) -> Stage:
         return self.proposer.stage
 
+    @property
+    def is_cheap(self) -> bool:
+        return self.proposer.is_cheap
+
     def propose(self, source: Source, aim: Aim) -> Iterator[Proposal | Notice]:
         """Proposers work as they are asked for more, so to stop asking stops the work."""
         reached = 0

@@ -60,7 +60,7 @@ def test_straightened_quotes_are_put_back(chat_server):
 
 def test_an_answer_that_says_something_else_is_never_diffed(chat_server, monkeypatch):
     # Diffing a long message against a model's loop would take minutes.
-    monkeypatch.delattr("tactful.rewriting.free_text.asking.diff_edits")
+    monkeypatch.delattr("tactful.restyling.free_text.asking.diff_edits")
     chat_server.replies = ["the the the the the"]
     assert tactful.rewrite(BLUNT, engine=chat_server.spec).warnings[0].code == "fallback"
 

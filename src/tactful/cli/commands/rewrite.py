@@ -1,7 +1,9 @@
 """tactful rewrite"""
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,7 +15,9 @@ def command(
     messages: options.MessageOptions,
     to: Annotated[
         str | None,
-        typer.Option(metavar="LEVEL", help="direct, neutral, polite (the default), very-polite, or -3 to 3."),
+        typer.Option(
+            metavar="LEVEL", help="direct, firm, neutral, polite (the default), very-polite, or -3 to 3."
+        ),
     ] = None,
     formality: Annotated[
         str | None, typer.Option(metavar="formal|casual", help="Move the formality.")
@@ -60,11 +64,13 @@ def command(
         typer.Option(metavar="FILE", help="Messages for the retrieval planner to copy strategies from."),
     ] = None,
     engine: Annotated[
-        str,
+        str | None,
         typer.Option(
-            metavar="ENGINE", help="edits, a trained model's folder, or a chat model such as ollama:MODEL."
+            metavar="ENGINE",
+            help="reword (the default), edits for markers only, a trained model's folder, "
+            "or a chat model such as ollama:MODEL.",
         ),
-    ] = "edits",
+    ] = None,
 ) -> None:
     """Edit a message to a level of politeness, or so that it lands as it was meant."""
     from tactful._api import StyledOptions, reply_rewriter, rewriter_for
@@ -72,6 +78,7 @@ def command(
     from tactful.cli.engines import threads_for
     from tactful.cli.messages import run_messages
     from tactful.cli.templates import rewrite_templates, templates_in
+    from tactful.cli.views.patience import with_progress
     from tactful.cli.views.rewrite import rewrite_lines, rewrite_view
     from tactful.models.encoder import default_encoder
     from tactful.services.chat import is_chat_spec
@@ -98,7 +105,12 @@ def command(
     if not (in_turns or preset) and (templates := templates_in(messages)):
         rewrite_templates(templates, reply_rewriter(to, chosen), messages.output)
         return
-    rewriter = Conversations(reply_rewriter(to, chosen)).rewrite if in_turns else rewriter_for(to, chosen)
+    shows_progress = not (messages.input or messages.input_format) and sys.stderr and sys.stderr.isatty()
+    rewriter: Callable[..., Any]
+    if in_turns:
+        rewriter = Conversations(reply_rewriter(to, chosen)).rewrite
+    else:
+        rewriter = with_progress(rewriter_for(to, chosen)) if shows_progress else rewriter_for(to, chosen)
     default_encoder()
     run_messages(
         messages,
@@ -108,7 +120,7 @@ def command(
         piped_format="text",
         group=group,
         prompt=prompt,
-        portable=not (in_turns or verify or is_chat_spec(engine)),
+        portable=not (in_turns or shows_progress or verify or is_chat_spec(engine or "")),
         workers=threads_for(engine),
     )
 

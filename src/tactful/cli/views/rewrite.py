@@ -44,6 +44,9 @@ def rewrite_view(result: Rewrite) -> RenderableType:
         for other in result.alternatives:
             others.add_row(f"{other.after:+.2f}", _highlighted(result.text, other.edits))
         parts += [Text("\nAlternatives", "bold"), others]
+    parts.append(
+        Text("Ready to send.", "green") if result.ready else Text("Look at it before you send it.", "yellow")
+    )
     return Group(*parts, warnings_view(result.warnings))
 
 

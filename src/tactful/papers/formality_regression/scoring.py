@@ -20,6 +20,8 @@ def with_feature_model(score: Score, model: FeatureModel, explain: bool) -> Scor
     def formality(text: str) -> float:
         return round(model.predict(text), DIGITS)
 
+    if score.rubric is None:
+        return score
     sentences = (
         replace(each, formality=formality(score.text[each.start : each.end])) for each in score.sentences
     )

@@ -43,4 +43,4 @@ class PaperPlanner(MarkerPlanner):
         return paper_offers(source)
 
 
-PRESET = Preset(PaperPlanner, PaperCircumstance, reader="average", only_plans=True)
+PRESET = Preset(PaperPlanner, PaperCircumstance, reader="average", engine="edits", only_plans=True)

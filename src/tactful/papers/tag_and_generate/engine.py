@@ -12,7 +12,7 @@ from tactful.papers.tag_and_generate.model import KIND, Tag, TagAndGenerate
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.editing.draft import draft
 from tactful.rewriting.editing.source import Change, Source
-from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.leftovers import takes_no_courtesy
 from tactful.rewriting.proposers.markers.offers import Scope, offers
 from tactful.rewriting.proposers.markers.problem import MAX_ADDITIONS, Option, Plan
 from tactful.strategies.catalogue import catalogue
@@ -43,7 +43,7 @@ class TagAndGenerateEngine:
         )
         edited = Source(Analysis.of(apply_edits(text, edits)), source.keep) if edits else source
         (tags,) = self._model.tags([edited.message])
-        if not tags or is_abusive(edited):
+        if not tags or takes_no_courtesy(edited):
             return [edits]
         options = [option for group in offers(edited, _WHATEVER_FITS) for option in group]
         surest = sorted(tags, key=lambda tag: -tag.chance)

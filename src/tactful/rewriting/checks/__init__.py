@@ -8,6 +8,7 @@ import importlib
 import pkgutil
 from collections.abc import Callable
 from functools import cache
+from types import ModuleType
 
 from tactful.rewriting.proposal import Proposal
 
@@ -27,8 +28,16 @@ def names_of_checks() -> frozenset[str]:
 
 
 @cache
+def slow_checks() -> frozenset[str]:
+    return frozenset(name for name, module in _modules().items() if getattr(module, "SLOW", False))
+
+
+@cache
 def _checks() -> dict[str, Check]:
+    return {name: _modules()[name].fault for name in sorted(_modules(), key=slow_checks().__contains__)}
+
+
+@cache
+def _modules() -> dict[str, ModuleType]:
     names = (module.name for module in pkgutil.iter_modules(__path__))
-    modules = {name: importlib.import_module(f"{__name__}.{name}") for name in names}
-    order = sorted(modules, key=lambda name: getattr(modules[name], "SLOW", False))
-    return {name: modules[name].fault for name in order}
+    return {name: importlib.import_module(f"{__name__}.{name}") for name in names}

@@ -7,6 +7,9 @@ from tactful.strategies.catalogue import strategies_with
 
 
 def fault(proposal: Proposal) -> str | None:
+    if proposal.need:
+        # "Refund denied" may become "We can't offer a refund". Counting cannot tell, so the judge does.
+        return None
     fewest, most = _negations(proposal.before.analysis)
     new_fewest, new_most = _negations(proposal.after.analysis)
     return "a negation changed" if new_most < fewest or new_fewest > most else None

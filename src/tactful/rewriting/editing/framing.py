@@ -7,6 +7,7 @@ from tactful.english import words
 from tactful.english.clauses import BEFORE_A_FURTHER_VERB, STANDING_ORDER_WORDS, STARTS_CLAUSE
 from tactful.english.courtesies import TIP_WORDS
 from tactful.english.inflection import base_of_gerund
+from tactful.english.verbs import CEASING
 from tactful.rewriting.editing.clauses import is_one_clause
 from tactful.rewriting.editing.requests import Request
 from tactful.rewriting.editing.source import Change, Source
@@ -42,7 +43,7 @@ _LONGEST_ABBREVIATION = 4
 
 def reframe(source: Source, requests: Sequence[Request], frame: Frame) -> list[Change]:
     """The frame goes on one request. Other blunt ones get "please", but not line after line."""
-    open_to_change = [request for request in requests if not source.is_hostile(request.sentence)]
+    open_to_change = [request for request in requests if not source.resists_courtesy(request.sentence)]
     if frame is BARE:
         return [change for request in open_to_change for change in _say(source, request, BARE)]
     open_to_change = [request for request in open_to_change if not _is_task_item(source, request)]
@@ -123,6 +124,8 @@ def _can_be_asked(source: Source, request: Request) -> bool:
         or not source.strategies_in(sentence).isdisjoint(strategies_with("dire"))
     ):
         return False
+    if source.tokens[request.verb].norm in CEASING and source.tag(request.verb + 1) == "gerund":
+        return False  # To be told to stop is a prohibition, and a question would leave the reader a choice.
     if request.end - request.verb > _LONGEST_QUESTION or not is_one_clause(source, request):
         return False
     if _has_any(source, range(sentence.first, request.verb), STANDING_ORDER_WORDS):

@@ -48,7 +48,7 @@ def find_questions(source: Source) -> list[Question]:
 
 def _question(source: Source, sentence: Sentence) -> Question | None:
     is_marked = source.tokens[sentence.stop - 1].text == "?"
-    if not (is_marked or _is_unmarked_question(source, sentence)) or source.is_hostile(sentence):
+    if not (is_marked or _is_unmarked_question(source, sentence)) or source.resists_courtesy(sentence):
         return None
     first = next((n for n in clause_starts(source.message, sentence) if _opens_question(source, n)), None)
     if first is None or first - sentence.first > 4:

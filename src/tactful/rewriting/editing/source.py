@@ -12,14 +12,15 @@ from tactful._lazy import lazy
 from tactful.english import words
 from tactful.english.times import CALENDAR
 from tactful.measure.analysis import Analysis
-from tactful.models.encoder import Encoding
-from tactful.strategies.catalogue import catalogue
+from tactful.measure.stings import Sting
+from tactful.models.encoder import Encoding, Reading
 from tactful.strategies.markers import Finding
 from tactful.strategies.view import View
 from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import INVISIBLE, PROTECTED, Token
 
+_BOUNDARY_ABOVE = 0.4
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
 
@@ -93,8 +94,30 @@ class Source:
     def strategies_in(self, sentence: Sentence) -> set[str]:
         return self._strategies_by_sentence.get(sentence.first, set())
 
+    def reading_of(self, sentence: Sentence) -> Reading:
+        return self.analysis.encoding.sentences[self._numbers[sentence.first]]
+
+    def stings_in(self, sentence: Sentence) -> tuple[Sting, ...]:
+        """Less those that lie in a kept term: a "Damn Good Latte" is no swearing."""
+        stings = self.analysis.stings[self._numbers[sentence.first]]
+        if not (stings and self.kept):
+            return stings
+        free = [self.tokens[n] for n in sentence.indices if n not in self.kept and self.tokens[n].is_word]
+        return tuple(sting for sting in stings if any(sting.start <= t.start < sting.end for t in free))
+
+    @lazy
+    def stings(self) -> bool:
+        return any(map(self.stings_in, self.message.sentences))
+
+    def is_boundary(self, sentence: Sentence) -> bool:
+        """Whether it is a safety instruction or a personal boundary, which keeps its force at every level."""
+        return self.reading_of(sentence).trait("boundary") > _BOUNDARY_ABOVE
+
     def is_hostile(self, sentence: Sentence) -> bool:
-        return any(catalogue()[name].tone == "rude" for name in self.strategies_in(sentence))
+        return any(not sting.is_mild for sting in self.stings_in(sentence))
+
+    def resists_courtesy(self, sentence: Sentence) -> bool:
+        return self.is_hostile(sentence) or self.is_boundary(sentence)
 
     def has_own_line(self, sentence: Sentence) -> bool:
         before = sentence.first == 0 or "\n" in self.gap(sentence.first)
@@ -153,17 +176,21 @@ class Source:
         return frozenset(found.first for found in self.analysis.findings if not found.removal)
 
     @lazy
+    def _numbers(self) -> dict[int, int]:
+        return {sentence.first: number for number, sentence in enumerate(self.message.sentences)}
+
+    @lazy
     def _alone(self) -> dict[Sentence, "Source"]:
         return {}
 
     @lazy
     def _reread(self) -> dict[int, tuple[Encoding, int]]:
-        """Deep in an e-mail the encoder can miss a plain order, so a doubted one is read again alone."""
+        """The encoder can miss a plain order before a long tail, so a doubted one is read without it."""
         readings = {}
         for verb in self.command_verbs:
             sentence = self.sentence_of(verb)
             stop = next((n for n in range(verb, sentence.stop) if self.tokens[n].text == ","), sentence.stop)
-            is_part = stop - verb >= _SHORTEST_ORDER and stop - sentence.first < len(self.tokens)
+            is_part = stop - verb >= _SHORTEST_ORDER and stop < sentence.stop
             if is_part and _directs(self.analysis.encoding, verb) < _DOUBTED:
                 alone = Analysis.of(self.message.text[sentence.start : self.tokens[stop - 1].end])
                 place = verb - sentence.first

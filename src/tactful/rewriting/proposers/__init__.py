@@ -31,6 +31,10 @@ class Proposer(Protocol):
     @property
     def stage(self) -> Stage: ...
 
+    @property
+    def is_cheap(self) -> bool:
+        """Whether it may be asked again about its own result, until the message settles."""
+
     def propose(self, source: Source, aim: Aim) -> Iterable[Proposal | Notice]:
         """A notice becomes a warning on the rewrite, whichever proposal is chosen."""
 

@@ -10,4 +10,4 @@ def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
         return None
     from tactful.rewriting.proposers.chat.wording import ChatWording
 
-    return ChatWording(open_chat_model(engine), planner)
+    return ChatWording(open_chat_model(engine))

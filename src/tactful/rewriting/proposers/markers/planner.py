@@ -8,7 +8,7 @@ from tactful.rewriting.aim import Aim, Goal
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.editing.draft import draft
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.leftovers import is_abusive
+from tactful.rewriting.leftovers import takes_no_courtesy
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Stage
 from tactful.rewriting.proposers.markers.exact import best_plans
@@ -31,7 +31,7 @@ def edit_engine(source: Source, plan: Plan, circumstance: Circumstance) -> Seque
 
 
 def may_add_courtesy(source: Source, aim: Aim) -> bool:
-    return aim.level == "meant" or not is_abusive(source)
+    return not takes_no_courtesy(source)
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class MarkerPlanner:
     engine: Engine = edit_engine
     stage: Stage = "message"
     waives: ClassVar[frozenset[str]] = frozenset()
+
+    @property
+    def is_cheap(self) -> bool:
+        return self.engine is edit_engine
 
     def propose(self, source: Source, aim: Aim) -> Iterator[Proposal]:
         yield from self.planned(source, aim)
@@ -66,7 +70,7 @@ class MarkerPlanner:
     def options(self, source: Source, aim: Aim, goal: Goal) -> tuple[tuple[Option, ...], ...]:
         """What fits the message, less whatever would bring in a strategy that the aim rules out."""
         present = aim.circumstance.markers(source.analysis)
-        barred = (aim.circumstance.unreliable | aim.manner.unfit).difference(present)
+        barred = aim.barred.difference(present)
 
         def is_usable(option: Option) -> bool:
             return not any(count > 0 and name in barred for name, count in option.effect.items())
@@ -76,7 +80,7 @@ class MarkerPlanner:
 
     def _plans(self, problem: Problem, aim: Aim) -> list[Plan]:
         is_long, round_trip = len(problem.text) > _LONG_MESSAGE, aim.circumstance.round_trip
-        if self.engine is not edit_engine:
+        if not self.is_cheap:
             return self.solver(problem, 1)  # A model takes seconds for each plan.
         if aim.circumstance.receiver.linear and not round_trip:
             return self.solver(problem, 2 if is_long else 12)

@@ -20,7 +20,7 @@ _SURE, _LIKELY = 0.6, 0.3
 def matches(setting: Setting, addition: Addition) -> list[tuple[int, int]]:
     source = setting.source
     found = source.view.matches(addition.where) if addition.where else ()
-    return [(first, stop) for first, stop in found if not source.is_hostile(source.sentence_of(first))]
+    return [(first, stop) for first, stop in found if not source.resists_courtesy(source.sentence_of(first))]
 
 
 def before_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
@@ -117,7 +117,7 @@ def _needs_cushion(setting: Setting, first: int) -> bool:
     if RELIEF.search(ahead) or OUTCRY.search(ahead):
         return False
     is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
-    return not (softened or is_request or sentence.listed or source.is_hostile(sentence))
+    return not (softened or is_request or sentence.listed or source.resists_courtesy(sentence))
 
 
 def after_match(setting: Setting, strategy: str, addition: Addition) -> list[Change]:

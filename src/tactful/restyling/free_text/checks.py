@@ -11,18 +11,18 @@ from itertools import pairwise
 from typing import Literal
 
 from tactful._lazy import lazy
-from tactful.english.meaning import BINDING, DOUBTS, FIRM, INTENSIFIERS, LIGHT_WORDS, LINKS, LOOSE
+from tactful.english.meaning import BINDING, FIRM, LIGHT_WORDS, LOOSE
 from tactful.english.patterns import ASKING_COURTESY, OFFER
 from tactful.english.words import AUXILIARIES, QUESTION_WORDS
 from tactful.measure.analysis import Analysis
+from tactful.restyling.free_text.likeness import is_respelling
+from tactful.restyling.free_text.persons import changes_person
+from tactful.restyling.free_text.words import STRAIGHT, Word, words_of
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.free_text.likeness import is_respelling
-from tactful.rewriting.free_text.persons import changes_person
-from tactful.rewriting.free_text.words import STRAIGHT, Word, words_of
 from tactful.text.edits import diff_edits
 
-Job = Literal["politeness", "minimal", "enriched"]
+Job = Literal["minimal", "enriched"]
 
 
 @dataclass(frozen=True)
@@ -50,23 +50,19 @@ class Original:
     def _faults(self, candidate: Analysis, new: list[Word]) -> Iterator[str]:
         old, text = self.words, candidate.message.text
         known = Counter(w.stem for w in old) | Counter(w.stem for w in self.guide_words)
-        added = Counter(w.stem for w in new if w.is_content and not self._is_light(w)) - known
+        added = Counter(w.stem for w in new if w.is_content and w.norm not in LIGHT_WORDS) - known
         if added:
             yield f"it adds {_listed(new, added)}, which the message does not say"
         if lost := self._lost(new):
             yield f"it leaves out {_listed(old, lost)}"
         if _offers(new) > max(_offers(old), _offers(self.guide_words)):
             yield "it adds an offer or a promise"
-        if changes_person(old, new, self._asked_for()):
+        if changes_person(old, new):
             yield "it changes who is meant"
         if self._answers(candidate, new):
             yield "it turns a question or a request into a statement, or the other way round"
-        if not (self._keeps_order(new) if self.job == "politeness" else _keeps_bindings(old, new)):
+        if not _keeps_bindings(old, new):
             yield "it moves words in a way that may change the meaning"
-        if self.job == "politeness" and _is_past(old) != _is_past(new):
-            yield "it changes the tense"
-        if self.job == "politeness" and (changed := self._small_words_changed(new)):
-            yield f"it adds or leaves out {min(changed)!r}, which may change the meaning"
         loosened = {w.norm for w in new} & LOOSE - {w.norm for w in (*old, *self.guide_words)}
         if loosened and any(w.norm in FIRM and w.is_content for w in old):
             yield "it weakens a deadline or a prohibition"
@@ -79,29 +75,8 @@ class Original:
         if len(text) > 2 * len(own) + 120:
             yield "it is far longer than the message"
 
-    def _asked_for(self) -> list[Word]:
-        if self.job != "politeness":
-            return []
-        verbs = {self.source.tokens[request.verb].start for request in find_requests(self.source)}
-        return [word for word in self.words if word.token.start in verbs]
-
-    def _small_words_changed(self, new: list[Word]) -> set[str]:
-        # In a request, "may" and "might" are courtesy. In a statement they say how sure it is.
-        doubts = frozenset() if _asks(self.source.analysis, self.words) else DOUBTS
-        had, guided, have = (
-            Counter(w.norm for w in words if w.norm in doubts or not w.is_courtesy)
-            for words in (self.words, self.guide_words, new)
-        )
-        lost, added = (had & guided) - have, have - (had | guided)
-        return (lost.keys() & (LINKS | doubts)) | (added.keys() & (INTENSIFIERS | doubts))
-
-    def _is_light(self, word: Word) -> bool:
-        return self.job != "politeness" and word.norm in LIGHT_WORDS
-
     def _aligned(self, new: list[Word]) -> list[Word]:
         """A restyling may mend or shorten a word, which is then taken for the word that it replaces."""
-        if self.job == "politeness":
-            return new
         old_stems, new_stems = {w.stem for w in self.words}, {w.stem for w in new}
         gone = {w.norm: w for w in self.words if w.stem not in new_stems and w.token.is_word}.values()
         for index, word in enumerate(new):
@@ -133,12 +108,6 @@ class Original:
         may_ask = self.job == "enriched" or "?" in self.guide.message.text
         return not asks if asked else "?" in candidate.message.text and not may_ask
 
-    def _keeps_order(self, new: list[Word]) -> bool:
-        have = Counter(w.stem for w in new)
-        wanted = Counter(w.stem for w in self.words if w.is_content)
-        rest = iter(w.stem for w in new)
-        return all(w.stem in rest for w in self.words if w.is_content and have[w.stem] >= wanted[w.stem])
-
 
 def _content_in(words: Sequence[Word], start: int, end: int) -> set[str]:
     return {word.stem for word in words if word.is_content and start <= word.token.start < end}
@@ -151,10 +120,6 @@ def _listed(words: Sequence[Word], stems: Counter[str]) -> str:
 
 def _offers(words: Sequence[Word]) -> int:
     return len(OFFER.findall(" ".join("_" if word.is_courtesy else word.norm for word in words)))
-
-
-def _is_past(words: Sequence[Word]) -> bool:
-    return any(word.is_past for word in words if not word.is_courtesy)
 
 
 def _asks(analysis: Analysis, words: Sequence[Word]) -> bool:

@@ -1,20 +1,16 @@
 """Whether a new version of a message mixes up the writer and the reader."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from tactful.english.nouns import PERSONAL_OBJECTS, PERSONAL_POSSESSIVES, READER, SPEAKER
 from tactful.english.questions import ASKING_MODALS
-from tactful.rewriting.free_text.words import Word
+from tactful.restyling.free_text.words import Word
 
 
-def changes_person(old: Sequence[Word], new: Sequence[Word], asked_for: Iterable[Word] = ()) -> bool:
-    """Whether "my card" has become "your card", "send me" "send you", or "send it" "could I send it".
-
-    `asked_for` holds the verbs of the original's requests, which are the reader's unless it says otherwise.
-    """
+def changes_person(old: Sequence[Word], new: Sequence[Word]) -> bool:
+    """Whether "my card" has become "your card", or "send me" "send you"."""
     before, after = _persons(old), _persons(new)
-    before |= {("doer", verb.stem, False) for verb in asked_for if ("doer", verb.stem, True) not in before}
     return any((side, stem, not mine) in before - after for side, stem, mine in after - before)
 
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from tactful.english.contractions import spelled_out
-from tactful.english.inflection import past_forms, stem
+from tactful.english.inflection import stem
 from tactful.english.meaning import GRAMMAR
 from tactful.english.patterns import COURTEOUS_PHRASES
-from tactful.english.verbs import PAST_AUXILIARIES
 from tactful.measure.analysis import Analysis
 from tactful.strategies.catalogue import strategies_with
 from tactful.text.tokens import PROTECTED, Token
@@ -29,10 +28,6 @@ class Word:
     @property
     def is_content(self) -> bool:
         return not (self.is_grammar or self.is_courtesy)
-
-    @property
-    def is_past(self) -> bool:
-        return self.norm in PAST_AUXILIARIES or self.norm in past_forms()
 
 
 def words_of(analysis: Analysis, is_original: bool) -> list[Word]:

@@ -1,0 +1,48 @@
+"""When a message is right as it is, though it scores under its level. Padding it would not be politeness."""
+
+from tactful.rewriting.aim import LEVELS, Aim
+from tactful.rewriting.editing.questions import find_questions
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import Source
+from tactful.strategies.catalogue import strategies_with
+
+_PLAIN_ABOVE, _COURTEOUS_ABOVE = -0.35, 0.6
+_ENQUIRY_ABOVE, _OPEN_ENQUIRY_ABOVE = 0.1, 0.25
+
+
+def is_plain(source: Source, aim: Aim, level: float) -> bool:
+    """A statement with nothing blunt in it, at one of the named levels."""
+    if aim.level not in LEVELS.values() or aim.goal is None or not _PLAIN_ABOVE < level < aim.goal.value:
+        return False
+    asks = any(token.text == "?" for token in source.tokens) or find_requests(source)
+    return not (asks or source.stings or source.analysis.strategies & strategies_with("order"))
+
+
+def is_civil_enough(source: Source, aim: Aim, level: float) -> bool:
+    """At `polite`, a person's plain statement, civil question or courteous request needs nothing.
+
+    A bot's manner has its own rule, since its bad news should come with a regret.
+    """
+    if aim.level != LEVELS["polite"] or aim.manner.is_enough:
+        return False
+    if source.stings or has_bare_order(source):
+        return False
+    return level >= _COURTEOUS_ABOVE or is_plain(source, aim, level) or _only_enquires(source, level)
+
+
+def _only_enquires(source: Source, level: float) -> bool:
+    """A question with a yes or a no for its answer presses less than a "why" or a "where"."""
+    if (
+        level < _ENQUIRY_ABOVE
+        or find_requests(source)
+        or source.analysis.strategies & strategies_with("order")
+    ):
+        return False
+    return level >= _OPEN_ENQUIRY_ABOVE or not any(question.is_open for question in find_questions(source))
+
+
+def has_bare_order(source: Source) -> bool:
+    """Thanks elsewhere in a message do not soften one."""
+    return any(
+        r.is_blunt and r.is_favour and not source.is_boundary(r.sentence) for r in find_requests(source)
+    )
