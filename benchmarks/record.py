@@ -8,16 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from tactful._storage import atomic_path
-from tactful.models import encoder
+from tactful.models import encoder, judge, reworder
+from tactful.models.shipped import chosen_folder
 
 RESULTS = Path(__file__).with_name("results")
+_MODELS = (
+    ("encoder", encoder, encoder.GRAPH),
+    ("reworder", reworder, reworder.WRITER),
+    ("judge", judge, judge.GRAPH),
+)
 
 
 def record(name: str, figures: dict[str, Any], **settings: Any) -> None:
     """Write `results/NAME.json`. The name may hold a folder, as in `agents/default`."""
-    graph = Path(os.environ.get("TACTFUL_ENCODER") or encoder.SHIPPED) / encoder.GRAPH
     signature = {
-        "encoder": hashlib.sha256(graph.read_bytes()).hexdigest()[:12],
+        **{
+            kind: hashlib.sha256((chosen_folder(kind, model.SHIPPED) / graph).read_bytes()).hexdigest()[:12]
+            for kind, model, graph in _MODELS
+        },
         "machine": f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}",
         **settings,
     }
