@@ -10,10 +10,11 @@ _OFFLINE = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+_NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def chromium(*more):
-    return {"executable_path": shutil.which("chromium"), "args": [*_OFFLINE.split(), *more]}
+    return {"executable_path": shutil.which("chromium"), "args": [*_OFFLINE.split(), _NO_NAMES, *more]}
 
 
 def button(page, name):

@@ -15,7 +15,7 @@ TEXT = "Send the plan. Send the notes. Send the files."
 class Counting:
     """Stands where the reworder does, and calls `after` when it has done the second sentence."""
 
-    stage = "sentences"
+    stage, is_cheap = "sentences", True
 
     def __init__(self, after):
         self.after, self.done = after, 0

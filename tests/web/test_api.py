@@ -63,7 +63,15 @@ def test_a_path_is_never_opened(client, server, route, field, name):
         assert reply.status_code == 422 and "The server has no" in reply.json()["error"]
 
 
-@pytest.mark.parametrize("field", ["engine", "translator", "verify", "planner", "examples", "model"])
+def test_only_a_shipped_engine_can_be_named(client):
+    body = {"text": "You screwed up the totals. Send the plan."}
+    quick = client.post("/v1/rewrite", json=body | {"engine": "edits"}).json()
+    assert {edit["kind"] for edit in quick["edits"]} == {"marker"}
+    for engine in ("openai:some-model", "some/folder"):
+        assert client.post("/v1/rewrite", json=body | {"engine": engine}).status_code == 422
+
+
+@pytest.mark.parametrize("field", ["translator", "verify", "planner", "examples", "model"])
 def test_options_that_reach_outside_do_not_exist(client, field):
     for route, needed in [("score", {}), ("rewrite", {}), ("restyle", {"style": "minimal"})]:
         reply = client.post(f"/v1/{route}", json={"text": "Hi", field: "x", **needed})

@@ -121,6 +121,9 @@ class RewriteRequest(Messages):
     receiver: Named | None = Field(None, description="The reader who receives: a name, or a file's JSON.")
     channel: Named | None = Field(None, description="The translation on the way: a name, or a file's JSON.")
     avoid: Terms | None = Field(None, description="Strategies not to use.")
+    engine: Literal["reword", "edits"] | None = Field(
+        None, description="`edits` is quick, and rewords nothing."
+    )
     preset: Literal["paper"] | None = Field(None, description="Plan and edit as Fu et al. do.")
     read_all: ReadAll = None
     domain: Named | None = Field(None, description="The voice to speak in: a name, or a file's JSON.")
@@ -143,6 +146,7 @@ class RewriteRequest(Messages):
             receiver=shelves.readers.get(self.receiver),
             channel=shelves.channels.get(self.channel),
             avoid=self.avoid or (),
+            engine=self.engine,
             preset=self.preset,
             read_all=bool(self.read_all),
             domain=shelves.domains.get(self.domain),

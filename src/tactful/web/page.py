@@ -13,7 +13,7 @@ from tactful.measure import questionnaire
 from tactful.measure.reader_files import file_names, reader_document
 from tactful.measure.reader_fitting import Rating, fit_reader
 from tactful.strategies.catalogue import catalogue
-from tactful.text.message import MAX_CHARACTERS
+from tactful.text.message import MAX_CHARACTERS, reading
 from tactful.web import limits
 from tactful.web.allowance import Allowance
 from tactful.web.bodies import Body, RewriteRequest, Term
@@ -54,9 +54,14 @@ def add_page(app: FastAPI, shelves: Shelves, lanes: Lanes, pairing: Pairing | No
         work: Callable[[AnyRewriter, str], dict[str, Any]], body: RewriteRequest, request: Request
     ) -> Response:
         lane, text = await lanes.choose(request, body, rewrites=work is not perception), body.text or ""
+
+        def answer() -> dict[str, Any]:
+            with reading(bool(body.read_all)):
+                return work(allowance.bound(body.prepare(shelves)), text)
+
         async with lane.place(request):
             with Allowance() as allowance:
-                return reply(await lane.run(lambda: work(allowance.bound(body.prepare(shelves)), text)))
+                return reply(await lane.run(answer))
 
     @router.get("/setup")
     async def setup() -> Response:

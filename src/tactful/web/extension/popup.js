@@ -5,7 +5,7 @@ import { AIMS, drawAims } from "./shared/aims.js";
 import { copyWithoutDeletions, diffOf, drawChoices, localSuggestion } from "./shared/changes.js";
 import { byId, copy, element, fill, showProblem, span } from "./shared/dom.js";
 import { FORMALITY, wordFor } from "./shared/scales.js";
-import { edited, excerpt, localSpans } from "./shared/text.js";
+import { edited, excerpt, localSpans, overlaps } from "./shared/text.js";
 import { readField } from "./tab.js";
 
 const MOST_STINGS = 4;
@@ -41,11 +41,11 @@ async function start() {
   if (document.activeElement === document.body) byId("accept").focus();
 }
 
-function drawTone({ politeness, formality, stings = [], warnings }, { text, isPart }) {
+function drawTone({ politeness, formality, stings, warnings }, { text, isPart }) {
   const strong = (value, words) => element("strong", {}, wordFor(value, words).toLowerCase());
   const verdict = warnings.length
     ? [warnings[0].message]
-    : [`Your ${isPart ? "selection" : "message"} comes across as `, strong(politeness), " and ", strong(formality, FORMALITY), "."];
+    : [`Your ${isPart ? "selection" : "message"} comes across as `, strong(politeness), ", in ", strong(formality, FORMALITY), " language."];
   fill(byId("tone"), verdict);
   const items = stings.slice(0, MOST_STINGS).map(localSpans(text)).map(({ start, end, reason }) =>
     element("li", { className: "rude" }, element("mark", {}, excerpt(text.slice(start, end))), reason),
@@ -63,14 +63,12 @@ async function suggest(ask, field) {
   const suggestion = localSuggestion(await ask("page/suggest", { text, to, formality }, pending.signal), text);
   const [offered] = suggestion.versions;
   // A link, a mention, a picture or a paragraph's end would not survive being typed over.
-  const fits = (edit) => !fixed.some(({ start, end }) => start < edit.end && edit.start < end);
+  const fits = (edit) => !fixed.some(overlaps(edit));
   const choices = offered.choices.filter((edits) => edits.every(fits));
   const rejected = new Set();
   const accepted = () => choices.filter((_, number) => !rejected.has(number)).flat().sort((a, b) => a.start - b.start || a.end - b.end);
 
-  const warnings = suggestion.warnings.filter(({ code }) => code === "reword" || code === "unfinished").map(({ start, end, message }) =>
-    start === null ? message : `“${excerpt(text.slice(start, end))}”: ${message}`,
-  );
+  const warnings = suggestion.warnings.filter(({ code }) => code === "reword" || code === "unfinished").map(({ message }) => message);
   if (choices.length < offered.choices.length) warnings.push("An edit was left out, because it would type over a link or other formatting.");
   fill(byId("warnings"), warnings.map((warning) => element("li", {}, span("", warning))));
 

@@ -1,59 +1,58 @@
-// What the rewrite should aim for: the slider, and the options beside it.
+// What the rewrite should aim for, and the options beside it.
 
-import { labelFor } from "./audience.js";
+import { AIMS, drawAims } from "../extension/shared/aims.js";
 import { byId, element, fill } from "../extension/shared/dom.js";
+import { labelFor } from "./audience.js";
 
-const LEVELS = ["direct", "neutral", "polite", "very-polite"];
+const MEANT = { label: "As I meant it", help: "So that your reader hears what you meant." };
 
 export class Aim {
-  #slider = byId("level");
-  #match = byId("match");
+  #name = "polite";
+  #earlier = "polite"; // What to go back to when there is no reader to match.
 
   constructor(domains, onChange) {
-    const change = () => {
-      this.#draw();
-      onChange();
-    };
-    const slide = (value) => {
-      [this.#slider.value, this.#match.checked] = [value, false];
-      change();
-    };
-    fill(byId("stops"), LEVELS.map((level, value) => element("span", { onclick: () => slide(value) }, labelFor(level))));
-    this.#slider.oninput = () => slide(this.#slider.value);
-    // A click on the knob where it already stands must still take over from matching.
-    this.#slider.onclick = () => this.#match.checked && slide(this.#slider.value);
+    this.onChange = onChange;
     const options = domains.map((value) => element("option", { value }, labelFor(value)));
     fill(byId("domain"), [element("option", { value: "" }, "None"), ...options]);
     byId("domain-field").hidden = !domains.length;
-    for (const id of ["match", "formality", "domain", "keep"]) byId(id).oninput = change;
-    this.match(false);
+    for (const id of ["formality", "domain", "keep", "read-all"]) byId(id).oninput = onChange;
+    this.offerMatching(false);
   }
 
-  /** Aim for what the writer meant, or else for the slider's level. */
-  match(matching) {
-    this.#match.checked = matching;
-    this.#draw();
+  /** With a reader or a translation, what the writer meant is an aim too, and the first choice. */
+  offerMatching(isOffered) {
+    if (isOffered) [this.#earlier, this.#name] = [this.#name, "meant"];
+    else if (this.#name === "meant") this.#name = this.#earlier;
+    drawAims(byId("aims"), isOffered ? { meant: MEANT, ...AIMS } : AIMS, this.#name, (name) => {
+      this.#name = name;
+      this.#describe();
+      this.onChange();
+    });
+    this.#describe();
   }
 
-  /** The level's name, or null while matching. */
-  get label() {
-    return this.#match.checked ? null : labelFor(LEVELS[this.#slider.value]);
+  /** The level of politeness in words, or null if the aim names none. */
+  get level() {
+    return this.#chosen.to ? this.#chosen.label.toLowerCase() : null;
   }
 
   /** The fields of a request. */
   get fields() {
     return {
-      to: this.#match.checked ? null : LEVELS[this.#slider.value],
-      formality: byId("formality").value || null,
+      to: this.#chosen.to,
+      formality: this.#chosen.formality ?? (byId("formality").value || null),
       domain: byId("domain").value || null,
+      read_all: byId("read-all").checked,
       keep: byId("keep").value.split(",").map((term) => term.trim()).filter(Boolean),
     };
   }
 
-  #draw() {
-    this.#slider.ariaValueText = this.label ?? "Not in use: the rewrite aims for what you meant";
-    this.#slider.classList.toggle("idle", !this.label);
-    byId("suggestion-title").textContent = this.label ? "Suggested rewrite" : "Rewritten to land as you meant";
-    for (const stop of byId("stops").children) stop.classList.toggle("current", stop.textContent === this.label);
+  get #chosen() {
+    return AIMS[this.#name] ?? MEANT;
+  }
+
+  #describe() {
+    byId("aim-help").textContent = this.#chosen.help;
+    byId("formality").disabled = Boolean(this.#chosen.formality);
   }
 }

@@ -12,6 +12,13 @@ const CHANNEL_LABELS = { "english-chinese": "Into Chinese", "english-spanish": "
 
 export const labelFor = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
 
+const contentOf = (file) => (file.size > LARGEST_FILE ? null : file.text().then(JSON.parse).catch(() => null));
+
+export async function holdsAudience(file) {
+  const content = await contentOf(file);
+  return content?.constructor === Object && ["intercept", "offsets", "coefs", "at_risk"].some((key) => key in content);
+}
+
 export class Audience {
   // For each option, what a request sends for it (a name, or a file's contents) and how it reads.
   #entries = new Map();
@@ -31,7 +38,7 @@ export class Audience {
     const picker = byId("audience-file");
     byId("open-file").onclick = () => picker.click();
     picker.onchange = async () => {
-      await this.#open(picker.files[0]).catch((error) => showProblem("audience-problem", error));
+      await this.open(picker.files[0]);
       picker.value = "";
     };
     this.#describe();
@@ -46,6 +53,11 @@ export class Audience {
     return Object.values(this.fields).some(Boolean);
   }
 
+  /** Choose the reader or the channel that a file holds. */
+  open(file) {
+    return this.#open(file).catch((error) => showProblem("audience-problem", error));
+  }
+
   /** Offer a reader on both sides, and choose it on one. */
   addReader(reader, label, role) {
     for (const side of ["sender", "receiver"]) this.#offer(side, { label, value: reader }, side === role);
@@ -54,15 +66,20 @@ export class Audience {
 
   /** `atRisk` holds the words that the translation may lose. */
   show(selection, atRisk) {
-    const values = [selection?.suggestion.meant, selection?.suggestion.before, selection?.after];
+    const values = [selection?.suggestion.meant, selection?.suggestion.before, selection?.result?.after];
     this.#meters.forEach((meter, index) => meter.show(values[index]));
     const quoted = listed(atRisk.map((words) => `“${words}”`));
     byId("at-risk").textContent = quoted && `The tone of ${quoted} is often lost in this translation.`;
   }
 
   #offer(role, entry, selected = false) {
-    const value = typeof entry.value === "string" ? entry.value : entry.label;
-    const option = element("option", { selected, value }, entry.label);
+    const options = [...byId(role).options];
+    const isSame = (option) => JSON.stringify(this.#entries.get(option).value) === JSON.stringify(entry.value);
+    const known = options.find(isSame);
+    if (known) return void (known.selected ||= selected);
+    let label = entry.label;
+    for (let count = 2; options.some((option) => option.text.toLowerCase() === label.toLowerCase()); count++) label = `${entry.label} (${count})`;
+    const option = element("option", { selected, value: typeof entry.value === "string" ? entry.value : label }, label);
     this.#entries.set(option, entry);
     byId(role).append(option);
   }
@@ -86,7 +103,7 @@ export class Audience {
 
   async #open(file) {
     if (!file) return;
-    const content = file.size > LARGEST_FILE ? null : await file.text().then(JSON.parse).catch(() => null);
+    const content = await contentOf(file);
     if (content?.constructor !== Object) {
       throw new Error(`${file.name} is not a reader or a channel. Choose a .json file that Tactful made.`);
     }

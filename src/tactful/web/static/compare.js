@@ -3,6 +3,7 @@
 import { announce, byId, download, element, fill, showProblem } from "../extension/shared/dom.js";
 import { Newest } from "./server.js";
 
+/** Returns the function that takes dropped files. */
 export function startComparing({ limits }) {
   const [files, requests] = [[null, null], new Newest()];
   const pickers = [byId("file-a"), byId("file-b")];
@@ -79,17 +80,6 @@ export function startComparing({ limits }) {
     zone.ondragover = () => zone.classList.add("over");
     zone.ondragleave = zone.ondrop = () => zone.classList.remove("over");
   });
-  // Anywhere on the page, since a browser would otherwise leave it to show the file.
-  for (const type of ["dragover", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      if (type === "dragover") return;
-      const side = pickers.findIndex((picker) => picker.parentElement.contains(event.target));
-      chooseAll(side < 0 ? Number(Boolean(files[0])) : side, [...event.dataTransfer.files]);
-      location.hash = "compare";
-    });
-  }
   byId("compare-form").onsubmit = (event) => {
     event.preventDefault();
     compare();
@@ -99,6 +89,10 @@ export function startComparing({ limits }) {
     byId("run-comparison").focus();
   };
   byId("download-report").onclick = () => download("comparison.html", report, "text/html");
+  return (dropped, target) => {
+    const side = pickers.findIndex((picker) => picker.parentElement.contains(target));
+    chooseAll(side < 0 ? Number(Boolean(files[0])) : side, dropped);
+  };
 }
 
 function encoded(file) {

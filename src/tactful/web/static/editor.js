@@ -1,7 +1,9 @@
-// The text box, the highlights under it, and the notes and warnings that point into it.
+// The text box, what is marked in it, and the notes that point into it.
 
 import { byId, element, fill, span } from "../extension/shared/dom.js";
-import { excerpt, moved } from "../extension/shared/text.js";
+import { toneOf, wordFor } from "../extension/shared/scales.js";
+import { excerpt, localSpans, moved, overlaps } from "../extension/shared/text.js";
+import { drawHighlights } from "./highlights.js";
 
 const TONES = ["rude", "blunt", "courteous", "neutral"];
 const EXAMPLES_SHOWN = 3;
@@ -11,18 +13,20 @@ const LONGEST_TYPED = 5000;
 export class Editor {
   #box = byId("message");
   #drawn = "";
-  #markers = [];
-  #flagged = [];
+  #spans = { sentences: [], skipped: [], marks: [] };
   #replacing = false;
 
   /** `strategies` gives each one's tone and explanation. `onTyping` hears of changes by the writer alone. */
-  constructor(strategies, onTyping) {
+  constructor(strategies, { onTyping, onSentence }) {
     this.strategies = strategies;
     this.#box.addEventListener("input", () => {
       this.#draw();
       if (!this.#replacing) onTyping();
     });
     for (const event of ["keyup", "click"]) this.#box.addEventListener(event, () => this.#followCaret());
+    const offerWordings = (byKeyboard) => this.#caretSentence && onSentence(this.#caretSentence, byKeyboard);
+    this.#box.addEventListener("click", () => this.#box.selectionStart === this.#box.selectionEnd && offerWordings(false));
+    byId("reword").onclick = () => offerWordings(true);
     this.#box.addEventListener("pointermove", ({ clientX, clientY }) => {
       this.#box.title = document.elementsFromPoint(clientX, clientY).find((under) => under.matches("mark"))?.title ?? "";
     });
@@ -45,85 +49,87 @@ export class Editor {
     this.#draw();
   }
 
-  /** The markers of the present text. */
-  showMarkers(markers) {
-    this.#markers = markers.map((marker) => ({ ...marker, ...this.strategies[marker.strategy] }));
+  /** The score record of the present text, or none. */
+  showScore(score) {
+    const local = (name) => (score?.[name] ?? []).map(localSpans(this.text));
+    const stings = local("stings").map((sting) => ({ ...sting, name: sting.kind, tone: "rude", explanation: sting.reason, label: "Stings" }));
+    // The thanks in "thanks for nothing" is no courtesy.
+    const markers = local("markers").filter((marker) => !stings.some(overlaps(marker)));
+    const marks = [...stings, ...markers.map((marker) => ({ ...marker, name: marker.strategy, ...this.strategies[marker.strategy] }))];
+    const sentences = local("sentences").map((sentence) => {
+      const stung = stings.some(overlaps(sentence));
+      return { ...sentence, tone: toneOf(sentence.politeness, stung), said: stung ? "stings" : `is ${wordFor(sentence.politeness).toLowerCase()}` };
+    });
+    this.#spans = { marks, sentences, skipped: local("skipped").map((each) => ({ ...each, tone: "skipped" })) };
     this.#draw();
-    const names = [...new Set(this.#markers.map((marker) => marker.strategy))];
-    const urgency = (name) => TONES.indexOf(this.strategies[name].tone);
-    fill(byId("markers"), names.toSorted((a, b) => urgency(a) - urgency(b)).map((name) => this.#note(name)));
+    byId("read-all-field").hidden = !this.#spans.skipped.length && !byId("read-all").checked;
+    const kinds = [...new Map(marks.map((mark) => [mark.name, mark])).values()];
+    fill(byId("markers"), kinds.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone)).map((mark) => this.#note(mark)));
     this.#followCaret();
   }
 
-  showWarnings(warnings) {
-    const about = (warning) => warning.start !== null;
-    this.#flagged = warnings.filter(about).map((warning) => ({ ...warning, tone: "rude", explanation: warning.message }));
-    this.#draw();
-    const items = warnings.map(({ message, start }) => {
-      const onclick = () => this.#select(this.#flagged.filter((flagged) => flagged.message === message));
-      const button = start !== null && element("button", { type: "button", className: "quiet", onclick }, "Show me");
-      return element("li", {}, span("", message), button);
-    });
-    fill(byId("warnings"), items);
-  }
-
-  /** The distinct words in which a strategy shows. */
-  wordsOf(strategy) {
-    const own = this.#markers.filter((marker) => marker.strategy === strategy);
-    return [...new Set(own.map(({ start, end }) => excerpt(this.text.slice(start, end), 30)))];
-  }
-
-  #note(strategy) {
-    const { tone, explanation } = this.strategies[strategy];
-    const words = this.wordsOf(strategy).slice(0, EXAMPLES_SHOWN);
-    const marks = words.flatMap((word, index) => [index ? ", " : "", element("mark", {}, word)]);
-    const onclick = () => this.#select(this.#markers.filter((marker) => marker.strategy === strategy));
-    const parts = [span("words", ...marks), span("why", explanation), span("tone", tone)];
-    const note = element("li", { className: tone }, element("button", { type: "button", onclick }, ...parts));
-    note.dataset.strategy = strategy;
-    return note;
+  /** The distinct words in which a strategy, or a kind of sting, shows. */
+  wordsOf(name) {
+    return [...new Set(this.#marksOf(name).map(({ start, end }) => excerpt(this.text.slice(start, end), 30)))];
   }
 
   /** Each call goes on to the next of the spans. */
-  #select(spans) {
+  select(spans) {
     const box = this.#box;
     const next = spans.find(({ start }) => start >= box.selectionEnd) ?? spans[0];
     if (!next) return;
     box.focus({ preventScroll: true });
     box.setSelectionRange(next.start, next.end);
-    byId("highlights").querySelector(`[data-start="${next.start}"]`)?.scrollIntoView({ block: "nearest" });
+    const parts = [...byId("highlights").querySelectorAll("[data-start]")];
+    parts.findLast((part) => part.dataset.start <= next.start)?.scrollIntoView({ block: "nearest" });
     this.#followCaret();
   }
 
-  #followCaret() {
+  #marksOf(name) {
+    return this.#spans.marks.filter((mark) => mark.name === name);
+  }
+
+  #note({ name, tone, explanation, label = tone }) {
+    const words = this.wordsOf(name).slice(0, EXAMPLES_SHOWN);
+    const marks = words.flatMap((word, index) => [index ? ", " : "", element("mark", {}, word)]);
+    const onclick = () => this.select(this.#marksOf(name));
+    const parts = [span("words", ...marks), span("why", explanation), span("tone", label)];
+    const note = element("li", { className: tone }, element("button", { type: "button", onclick }, ...parts));
+    note.dataset.name = name;
+    return note;
+  }
+
+  #atCaret(spans) {
     const caret = this.#box.selectionStart;
-    const here = this.#markers.filter(({ start, end }) => start <= caret && caret <= end);
-    const explanations = [...new Set(here.map((marker) => marker.explanation))].join(" ");
-    const invitation = this.#markers.length ? "Choose a highlighted word to see what it does." : "";
-    byId("hint").textContent = explanations || invitation;
+    return spans.filter(({ start, end }) => start <= caret && caret <= end);
+  }
+
+  get #caretSentence() {
+    return this.#atCaret(this.#spans.sentences).at(-1);
+  }
+
+  #followCaret() {
+    const { marks, sentences, skipped } = this.#spans;
+    const [sentence, here, [unread]] = [this.#caretSentence, this.#atCaret(marks), this.#atCaret(skipped)];
+    let hint = [sentences.length ? "Click a sentence to see other ways to put it." : ""];
+    if (unread) hint = [`Dimmed text is not read or changed (${unread.kind}).`];
+    if (sentence) {
+      const explanations = new Set((here.length ? here : marks.filter(overlaps(sentence))).map((mark) => mark.explanation));
+      hint = [element("strong", { className: sentence.tone }, `This sentence ${sentence.said}. `), [...explanations].slice(0, 2).join(" ")];
+    }
+    fill(byId("hint"), hint);
+    byId("reword").hidden = !sentence;
     for (const note of byId("markers").children) {
-      note.classList.toggle("current", here.some((marker) => marker.strategy === note.dataset.strategy));
+      note.classList.toggle("current", here.some((mark) => mark.name === note.dataset.name));
     }
   }
 
   #draw() {
     const text = this.text;
-    // Until the server answers, highlights stay with their words.
-    [this.#markers, this.#flagged] = [this.#markers, this.#flagged].map((spans) => moved(spans, this.#drawn, text));
+    // Until the server answers, highlights stay with their words, and a tint stretches over what is typed in it.
+    for (const [name, spans] of Object.entries(this.#spans)) this.#spans[name] = moved(spans, this.#drawn, text, name !== "marks");
     this.#drawn = text;
-    // Where spans overlap, the shorter one shows.
-    const owners = new Array(text.length).fill(null);
-    const spans = [...this.#flagged, ...this.#markers].toSorted((a, b) => b.end - b.start - (a.end - a.start));
-    for (const owner of spans) owners.fill(owner, owner.start, owner.end);
-    const runs = [];
-    for (let start = 0, end = 1; end <= text.length; end++) {
-      if (owners[end] === owners[start]) continue;
-      const [owner, words] = [owners[start], text.slice(start, end)];
-      runs.push(owner ? element("mark", { className: owner.tone, title: owner.explanation }, words) : words);
-      if (owner) runs.at(-1).dataset.start = start;
-      start = end;
-    }
-    fill(byId("highlights"), runs);
+    drawHighlights(text, [...this.#spans.sentences, ...this.#spans.skipped], this.#spans.marks);
     // The box scrolls itself to keep a new line in view, just before the highlights make room for it.
     this.#box.scrollTop = 0;
   }

@@ -7,8 +7,9 @@ const RATINGS = ["very rude", "rude", "a little rude", "neutral", "a little poli
 // Smaller differences from the average reader are too uncertain to mention.
 const [CLEAR_LEAN, CLEAR_OFFSET] = [0.15, 0.1];
 
+/** Returns the function that tells whether there are ratings that no file holds. */
 export function startQuestionnaire({ questions, strategies }, onUse) {
-  let [ratings, position] = [[], 0];
+  let [ratings, position, isSaved] = [[], 0, false];
   const buttons = RATINGS.map((word, index) =>
     element("button", { type: "button", ariaLabel: `${index + 1}, ${word}`, title: word, onclick: () => answer(index + 1) }, `${index + 1}`),
   );
@@ -27,7 +28,7 @@ export function startQuestionnaire({ questions, strategies }, onUse) {
   }
 
   function answer(rating) {
-    ratings[position] = rating;
+    [ratings[position], isSaved] = [rating, false];
     const isLast = position === questions.length - 1;
     if (!isLast) position++;
     draw();
@@ -43,7 +44,10 @@ export function startQuestionnaire({ questions, strategies }, onUse) {
   });
 
   fill(byId("ratings"), buttons);
-  byId("skip").onclick = () => answer(null);
+  byId("skip").onclick = () => answer(ratings[position] ?? null);
+  // The second click of a double one would answer a message that has not been seen.
+  const isRepeat = ({ detail, target }) => detail > 1 && target !== byId("back");
+  byId("reader-view").addEventListener("click", (event) => isRepeat(event) && event.stopPropagation(), { capture: true });
   byId("finish").onclick = finish;
   byId("back").onclick = () => {
     position--;
@@ -57,6 +61,7 @@ export function startQuestionnaire({ questions, strategies }, onUse) {
   byId("download-reader").onclick = attempt(async () => {
     const { reader, file } = await fit();
     download(file, `${JSON.stringify(reader, null, 2)}\n`, "application/json");
+    isSaved = true;
   });
   byId("use-reader").onclick = attempt(async () => onUse((await fit()).reader));
   document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
@@ -64,6 +69,7 @@ export function startQuestionnaire({ questions, strategies }, onUse) {
     if (isAsking && /^[1-7]$/.test(key) && !(repeat || ctrlKey || metaKey || altKey)) answer(Number(key));
   });
   draw();
+  return () => !isSaved && ratings.some(Boolean);
 }
 
 function summary({ intercept }) {

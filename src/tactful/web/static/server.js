@@ -2,11 +2,12 @@
 
 import { byId } from "../extension/shared/dom.js";
 
+export const RETRY_MS = 2000;
 const TOKEN = "tactful-token";
 let token = sessionStorage.getItem(TOKEN) ?? "";
 let asking = null;
 
-/** GET a route, or POST a body to it. Failure is an Error in words for the writer. */
+/** GET a route, or POST a body to it. Failure is an Error in words for the writer, with `mayPass` if it is worth trying again. */
 export async function ask(route, body, signal) {
   const sent = token;
   let response, content;
@@ -20,13 +21,14 @@ export async function ask(route, body, signal) {
     });
     content = await response.json();
   } catch {
-    throw new Error("Tactful's server is not answering. Check that it is running, and try again.");
+    const error = new Error("Tactful's server is not answering. Check that “tactful serve” is running.");
+    throw Object.assign(error, { mayPass: true });
   }
   if (response.status === 401) {
     if (token === sent) await (asking ??= askForToken());
     return ask(route, body, signal);
   }
-  if (!response.ok) throw new Error(content.error);
+  if (!response.ok) throw Object.assign(new Error(content.error), { mayPass: response.status === 429 || response.status >= 500 });
   return content;
 }
 

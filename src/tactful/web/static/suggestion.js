@@ -1,69 +1,47 @@
 // Draws a suggested rewrite: the diff, the edits to accept or reject, the outcome and the other wordings.
 //
-// A selection is { suggestion, version, rejected, after }: the server's reply, which of its versions is shown,
-// the numbers of the choices turned down, and the politeness of what is left (null until it is known).
+// A selection is { suggestion, version, rejected, result }: the server's reply, which of its versions is shown,
+// the numbers of the choices turned down, and how what is left scores (null until that is known).
 
+import { diffOf, drawChoices, marked } from "../extension/shared/changes.js";
 import { byId, element, fill, span } from "../extension/shared/dom.js";
-import { signed, wordFor } from "../extension/shared/scales.js";
-import { edited, excerpt, pieces } from "../extension/shared/text.js";
+import { FORMALITY, POLITENESS, signed, wordFor } from "../extension/shared/scales.js";
+import { edited, pieces } from "../extension/shared/text.js";
 
-const CONTEXT = 90;
+const CONTEXT = 70;
 const NOTICEABLE = 0.15;
 
 const choicesOf = ({ suggestion, version }) => suggestion.versions[version].choices;
 export const acceptedEdits = (selection) => choicesOf(selection).filter((_, n) => !selection.rejected.includes(n)).flat();
 export const rewriteOf = (selection) => edited(selection.suggestion.text, acceptedEdits(selection));
+export const isAsOffered = ({ version, rejected }) => !version && !rejected.length;
+
+export function selectionOf(suggestion, version, rejected) {
+  const selection = { suggestion, version, rejected, result: null };
+  return isAsOffered(selection) ? { ...selection, result: { after: suggestion.versions[0].after, formality: suggestion.formality[1], ready: suggestion.ready } } : selection;
+}
 
 export function drawDiff(selection) {
   if (!selection || !byId("show-changes").checked) return fill(byId("diff"), [selection && rewriteOf(selection)]);
-  const { text } = selection.suggestion;
-  const parts = pieces(text, acceptedEdits(selection)).flatMap((part) =>
-    part.reason === undefined ? [part] : change(text.slice(part.start, part.end), part.replacement, part.reason),
-  );
-  fill(byId("diff"), parts);
+  fill(byId("diff"), diffOf(selection.suggestion.text, acceptedEdits(selection)));
 }
 
 export function drawEdits(selection, onToggle) {
-  const rows = (selection ? choicesOf(selection) : []).map((edits, number) => {
-    const checked = !selection.rejected.includes(number);
-    const box = element("input", { type: "checkbox", checked, onchange: () => onToggle(number) });
-    const reasons = [...new Set(edits.flatMap((edit) => edit.reason.split("; ")))];
-    // The question mark that comes with a question needs no mention.
-    const worded = edits.filter((edit, index) => !index || !/^[.?]$/.test(edit.replacement));
-    const changes = worded.flatMap(({ start, end, replacement }, index) => [
-      index ? " … " : "",
-      ...change(excerpt(selection.suggestion.text.slice(start, end)), excerpt(replacement)),
-    ]);
-    return element("li", {}, element("label", {}, box, span("why", reasons.join(". ")), span("change", ...changes)));
-  });
-  fill(byId("edits"), rows);
+  drawChoices(byId("edits"), selection?.suggestion.text, selection ? choicesOf(selection) : [], selection?.rejected, onToggle);
 }
 
-/** `aim` is the level's name, or null where the aim is what the writer meant. Returns what it says. */
-export function drawOutcome(selection, aim) {
+/** `level` is the aim in words, or null where it names no level. */
+export function drawOutcome(selection, level) {
   if (!selection) return fill(byId("outcome"), []);
-  const { suggestion, version, rejected, after } = selection;
-  const { before } = suggestion;
-  let [headline, note] = ["", ""];
-  if (choicesOf(selection).length) {
-    const [was, now] = [wordFor(before), after === null ? "…" : wordFor(after)];
-    headline = was === now ? withinOneWord(was, after - before) : `From ${was.toLowerCase()} to ${now.toLowerCase()}`;
+  const { suggestion, result } = selection;
+  if (suggestion.warnings.some(({ code }) => code === "not-english" || code === "no-text")) {
+    return fill(byId("outcome"), [span("help", "Left as it is.")]);
   }
-  const isUnjudged = suggestion.warnings.some(({ code }) => code === "not-english" || code === "no-text");
-  if (isUnjudged) {
-    headline = "Left as it is";
-  } else if (suggestion.versions[version].status === "closest" && !rejected.length) {
-    note = `Small edits cannot take it all the way to ${aim ? aim.toLowerCase() : "what you meant"}. The rest needs your own words.`;
-    headline ||= "No edit would help";
-  }
-  if (suggestion.warnings.some(({ code }) => code === "reword")) {
-    note = "Some words are yours to change: see the warning under your message.";
-    headline ||= "No edit would help";
-  }
-  const figures = choicesOf(selection).length ? `${signed(before)} → ${after === null ? "…" : signed(after)}` : "";
-  headline ||= "Fine as it is";
-  fill(byId("outcome"), [element("strong", {}, headline), figures && span("figure", figures), note && span("help", note)]);
-  return `${headline}. ${note}`;
+  const moves = choicesOf(selection).length
+    ? [move("Politeness", POLITENESS, suggestion.before, result?.after), move("Formality", FORMALITY, suggestion.formality[0], result?.formality)]
+    : [];
+  const note = shortfall(selection, level ?? "what you meant");
+  fill(byId("outcome"), [...moves, note && span("help", note)]);
 }
 
 export function drawAlternatives(selection, onChoose) {
@@ -71,34 +49,38 @@ export function drawAlternatives(selection, onChoose) {
     if (version === selection.version) return null;
     const onclick = () => onChoose(version);
     const words = preview(selection.suggestion.text, choices.flat());
-    return element("li", {}, element("button", { type: "button", onclick }, ...words));
+    return element("li", {}, element("button", { type: "button", onclick }, span("", ...words)));
   });
   fill(byId("versions"), items);
   byId("alternatives").hidden = !items.some(Boolean);
 }
 
-function withinOneWord(word, gain) {
-  if (Math.abs(gain) < NOTICEABLE) return `Still ${word.toLowerCase()}`;
-  return gain > 0 ? "A little politer" : "A little more direct";
+function move(name, words, before, after = null) {
+  const [was, now] = [wordFor(before, words), after === null ? "…" : wordFor(after, words)];
+  let said = `${was} → ${now.toLowerCase()}`;
+  if (was === now) said = `A little ${after > before ? "more" : "less"} ${name === "Formality" ? "formal" : "polite"}`;
+  if (was === now && Math.abs(after - before) < NOTICEABLE) said = `Still ${was.toLowerCase()}`;
+  return span("move", span("name", name), element("strong", {}, said), span("figure", `${signed(before)} → ${after === null ? "…" : signed(after)}`));
 }
 
-function change(old, replacement, title = "") {
-  return [...marked("del", old, title), ...marked("ins", replacement, title)];
-}
-
-/** The spaces around the words stay outside the mark. */
-function marked(tag, text, title = "") {
-  const words = text.trim() || text;
-  const start = text.indexOf(words);
-  return words ? [text.slice(0, start), element(tag, { title }, words), text.slice(start + words.length)] : [];
+/** Where a rewrite misses its aim, on which side it does. */
+export function shortfall({ suggestion, version, rejected }, aim) {
+  const { status, after, choices } = suggestion.versions[version];
+  const { before, target, warnings } = suggestion;
+  if (status !== "closest" || rejected.length || warnings.some(({ code }) => code === "reword")) return "";
+  const side = after > target ? "politer" : "blunter";
+  if (choices.length && (after - target) * (before - target) < 0) {
+    return `This overshoots: it is ${side} than ${aim}. Untick an edit to come nearer.`;
+  }
+  return `It is still ${after > target ? "politer" : "less polite"} than ${aim}. The rest needs your own words.`;
 }
 
 /** A version in full, or for a long message only the words around its edits. */
 function preview(text, edits) {
-  return pieces(text, edits).flatMap((part) => {
+  return pieces(text, edits).flatMap((part, index, parts) => {
     if (part.reason !== undefined) return marked("ins", part.replacement);
-    if (part.length <= CONTEXT) return part;
     const words = part.split(/(?<=\s)/);
-    return words.length > 8 ? `${words.slice(0, 5).join("")}… ${words.slice(-4).join("")}` : part;
+    if (part.length <= CONTEXT || words.length < 10) return part;
+    return `${index ? words.slice(0, 5).join("") : ""}… ${index < parts.length - 1 ? words.slice(-4).join("") : ""}`;
   });
 }

@@ -19,7 +19,9 @@ export const span = (className, ...children) => element("span", { className }, .
 
 /** Show an error's message in an alert, or with no error hide the alert. */
 export function showProblem(id, error = null) {
-  Object.assign(byId(id), { hidden: !error, textContent: error?.message ?? "" });
+  const [alert, message] = [byId(id), error?.message ?? ""];
+  // A screen reader would say it again at every retry.
+  if (alert.textContent !== message) Object.assign(alert, { hidden: !error, textContent: message });
 }
 
 /** Tell a screen reader something that others can see. */

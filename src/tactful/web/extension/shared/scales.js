@@ -6,6 +6,9 @@ export const FORMALITY = [["Very formal", 1.5], ["Formal", 0.5], ["Everyday", -0
 
 export const wordFor = (value, words = POLITENESS) => words.find(([, from]) => value >= from)[0];
 
+const TONES = { "Very polite": "courteous", Polite: "courteous", Neutral: "neutral", Direct: "blunt", Blunt: "blunt", Rude: "rude" };
+export const toneOf = (politeness, stings) => (stings ? "rude" : TONES[wordFor(politeness)]);
+
 export function signed(value) {
   const figure = Math.abs(value).toFixed(2);
   return Number(figure) ? `${value < 0 ? "−" : "+"}${figure}` : figure;

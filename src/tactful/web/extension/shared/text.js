@@ -20,16 +20,33 @@ export function pieces(text, edits) {
 
 export const edited = (text, edits) => pieces(text, edits).map((part) => part.replacement ?? part).join("");
 
-/** The spans that typing has not touched, at their new places. */
-export function moved(spans, before, after) {
+export const overlaps = (one) => (other) => one.start < other.end && other.start < one.end;
+
+/** Where a span of the edited text lies in the original. An end inside an edit takes in the whole of it. */
+export function originalSpan(edits, { start, end }) {
+  const original = (offset, side) => {
+    let growth = 0;
+    for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+      if (offset <= edit.start + growth) break;
+      if (offset < edit.start + growth + edit.replacement.length) return edit[side];
+      growth += edit.replacement.length - (edit.end - edit.start);
+    }
+    return offset - growth;
+  };
+  return { start: original(start, "start"), end: original(end, "end") };
+}
+
+/** The spans that typing has not touched, at their new places. One that it is inside may `stretch`. */
+export function moved(spans, before, after, stretch = false) {
   let [head, tail] = [0, 0];
   const shorter = Math.min(before.length, after.length);
   while (head < shorter && before[head] === after[head]) head++;
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const growth = after.length - before.length;
+  const [growth, stop] = [after.length - before.length, before.length - tail];
   return spans.flatMap((span) => {
     if (span.end <= head) return [span];
-    return span.start >= before.length - tail ? [{ ...span, start: span.start + growth, end: span.end + growth }] : [];
+    if (span.start >= stop) return [{ ...span, start: span.start + growth, end: span.end + growth }];
+    return stretch && span.start < head && stop <= span.end ? [{ ...span, end: span.end + growth }] : [];
   });
 }
 
