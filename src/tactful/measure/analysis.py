@@ -1,12 +1,14 @@
 """Everything that one pass over a message tells."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from tactful._lazy import lazy
-from tactful.measure.stings import Sting, stings_of
+from tactful.measure.stings import Sting, as_mockery, stings_of
 from tactful.models.encoder import Encoding, default_encoder
 from tactful.models.pieces import MEASURES
+from tactful.strategies.catalogue import strategies_with
 from tactful.strategies.detector import detect
 from tactful.strategies.markers import Finding
 from tactful.text.message import Message
@@ -35,7 +37,14 @@ class Analysis:
 
     @lazy
     def encoding(self) -> Encoding:
-        return default_encoder().encode(self.message)
+        encoding = default_encoder().encode(self.message)
+        readings = list(encoding.sentences)
+        for finding in (each for each in self.findings if each.strategy in strategies_with("mocking")):
+            sentence = self.message.sentence_of(finding.first)
+            number = bisect_left(self.message.sentences, sentence.first, key=lambda each: each.first)
+            own = range(finding.first - sentence.first, min(finding.stop, sentence.stop) - sentence.first)
+            readings[number] = as_mockery(readings[number], own)
+        return Encoding(encoding.tokens, tuple(readings))
 
     @lazy
     def scores(self) -> dict[str, float]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tactful.models.encoder import Reading
+from tactful.models.pieces import MEASURES, STINGS, TRAITS, TROUBLES
 from tactful.text.tokens import Token
 
 STINGS_ABOVE = 0.5
 _MARKED_ABOVE = 0.4
+_MOCKERY, _SURE_LOGIT = -0.8, 4.0
 REASONS = {
     "blame": "Blames the reader instead of stating the problem.",
     "insult": "Insults a person.",
@@ -43,6 +45,18 @@ def stings_of(tokens: Sequence[Token], reading: Reading) -> tuple[Sting, ...]:
         return ()
     spans = marked_spans(tokens, reading.trouble("sting"))
     return tuple(Sting(start, end, reading.sting, REASONS[reading.sting]) for start, end in spans)
+
+
+def as_mockery(reading: Reading, tokens: range) -> Reading:
+    """The reading of a sentence with a stock phrase of mock courtesy, which the encoder may take as meant."""
+    scores, traits, stings, troubles = (
+        each.copy() for each in (reading.scores, reading.traits, reading.stings, reading.troubles)
+    )
+    scores[MEASURES.index("politeness")] = min(scores[MEASURES.index("politeness")], _MOCKERY)
+    traits[TRAITS.index("sting")] = 1.0
+    stings[STINGS.index("sarcasm")] = stings.max() + 1
+    troubles[tokens, TROUBLES.index("sting")] = _SURE_LOGIT
+    return reading._replace(scores=scores, traits=traits, stings=stings, troubles=troubles)
 
 
 def marked_spans(

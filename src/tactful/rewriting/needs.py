@@ -9,8 +9,10 @@ from tactful.rewriting.aim import Aim
 from tactful.rewriting.editing.source import Source
 from tactful.text.sentences import Sentence
 
-# How sure the encoder must be of each trouble but a sting. Chosen on the development messages.
-_NEEDED_ABOVE = {"error": 0.7, "padding": 0.5, "hedge": 0.5, "informal": 0.5, "stiff": 0.5}
+# How sure the encoder must be of each trouble, chosen on the held-out pairs. A doubtful case gets a second
+# opinion from the judge, so less is asked than for marking a sting.
+_NEEDED_ABOVE = {"sting": 0.3, "error": 0.2, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
+_LEFT_ABOVE = {"sting": 0.4, "error": 0.6, "padding": 0.6, "hedge": 0.5, "informal": 0.6, "stiff": 0.6}
 _SHORTEST = {"error": 4, "informal": 2, "stiff": 3}  # Words. Fewer are a greeting, a name or a label.
 _FAULTS = {
     "error": "Seems to have an error of grammar or spelling.",
@@ -35,11 +37,23 @@ class Need:
     barred: frozenset[str] = frozenset()  # Strategies that the mending may not bring in.
 
     def is_in(self, source: Source, sentence: Sentence) -> bool:
-        if self.trouble == "sting":
-            return bool(source.stings_in(sentence))
+        return self._is_likelier(source, sentence, _NEEDED_ABOVE[self.trouble])
+
+    def is_left_in(self, source: Source) -> bool:
+        """Whether a wording that was to mend this has not."""
+        return any(self._is_likelier(source, s, _LEFT_ABOVE[self.trouble]) for s in source.message.sentences)
+
+    def _is_likelier(self, source: Source, sentence: Sentence, least: float) -> bool:
+        if self.trouble == "sting" and source.stings_in(sentence):
+            return True
+        # A doubt is no cause to touch a boundary, nor a sentence whose harsh word may be a kept term.
+        if self.trouble == "sting" and (source.is_boundary(sentence) or source.kept & set(sentence.indices)):
+            return False
         words = sum(source.tokens[index].is_word for index in sentence.indices)
-        is_sure = source.reading_of(sentence).trait(self.trouble) > _NEEDED_ABOVE[self.trouble]
-        return is_sure and words >= _SHORTEST.get(self.trouble, 1)
+        return (
+            words >= _SHORTEST.get(self.trouble, 1)
+            and source.reading_of(sentence).trait(self.trouble) > least
+        )
 
     def spans(self, source: Source, sentence: Sentence, above: float = 0.4) -> list[tuple[int, int]]:
         chances = source.reading_of(sentence).trouble(self.trouble)

@@ -22,6 +22,7 @@ Trait = Literal[
     "informal",  # Formal text has none.
     "insulting",  # A message with it has not reached a level, whatever its score.
     "lead-in",  # Two of these in one sentence are too many.
+    "mocking",  # A stock phrase of mock courtesy. Its sentence stings, whatever the encoder hears.
     "not-for-bots",  # A bot's reply never gains it.
     "obliging",  # Its words only frame an order, so a rewording may drop them.
     "offensive",  # It is never learned as a term of a shop.

@@ -9,5 +9,4 @@ def fault(proposal: Proposal) -> str | None:
         return None
     if after.stings and (need.trouble == "sting" or not proposal.before.stings):
         return "it stings"
-    is_left = any(need.is_in(after, sentence) for sentence in after.message.sentences)
-    return "the trouble is still there" if is_left else None
+    return "the trouble is still there" if need.is_left_in(after) else None

@@ -83,7 +83,8 @@ def _rules_suffice(alone: Source, need: Need) -> bool:
     """Cutting a swear word or calming capitals is safer than any model, and spares loading one."""
     if need.trouble != "sting":
         return False
-    return not by_rule(Candidate.of(alone), need.aim).current.stings
+    stripped = by_rule(Candidate.of(alone), need.aim)
+    return bool(stripped.edits) and not need.is_left_in(stripped.current)
 
 
 @lru_cache(maxsize=512)  # A second pass meets again every sentence that the first could not mend.
