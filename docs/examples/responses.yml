@@ -3,3 +3,5 @@ responses:
     - text: Give me your order number.
   utter_shipped:
     - text: Your order {id} has shipped.
+  utter_late:
+    - text: This was our fault, and we're sorry.

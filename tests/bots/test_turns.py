@@ -19,6 +19,9 @@ def said(text, domain=SHOP, history=("The shop is on the second floor.",), **opt
         "You have no debt with us.",
         "We didn't find any unauthorized transactions.",
         "We don't sell your data.",
+        "We don't do hidden fees.",
+        "We don't take a commission.",
+        "We don't make you wait.",
         "There are no known side effects.",
         "Your card isn't blocked.",
         "Your subscription has been cancelled.",
@@ -54,7 +57,7 @@ def test_bad_news_of_any_trade_is_softened(reply):
     ],
 )
 def test_no_cheer_or_seeming_yes_where_it_would_hurt(prompt, reply):
-    assert said(reply, prompt=prompt).startswith(reply)
+    assert said(reply, prompt=prompt).lower().removeprefix("i'm afraid ").startswith(reply.lower())
 
 
 def test_a_conversation_stays_sober_after_grave_news():

@@ -25,7 +25,7 @@ def project(tmp_path):
 
 
 def test_findings_in_each_format_and_then_fixed(run_tactful, project):
-    done = run_tactful("check", ".")
+    done = run_tactful("check", ".", "--engine", "edits")
     assert done.returncode == 1
     assert re.fullmatch(
         r'docs/a, b\.md:1:10: rude: .* Swears\. Try: "Please fix your config.*\n', done.stdout

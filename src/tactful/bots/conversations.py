@@ -38,7 +38,7 @@ class Conversations:
     def remember(self, said: str, conversation: Hashable, prompt: str | None) -> None:
         if conversation in (None, "") or not said.strip():
             return
-        grave = is_grave(prompt or "") or is_grave(said)
+        grave = is_grave(said, prompt)
         if len(said) > 2 * _KEPT_OF_EACH_END:
             said = f"{said[:_KEPT_OF_EACH_END]} {said[-_KEPT_OF_EACH_END:]}"
         with self._lock:

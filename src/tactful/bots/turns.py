@@ -4,10 +4,12 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from tactful.english import TABLES
 from tactful.english.words import is_negation
+from tactful.measure.analysis import Analysis
+from tactful.measure.notices import notices_about
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
 from tactful.strategies.view import View
@@ -19,6 +21,7 @@ TURNS = (
 )  # fmt: skip
 _SOBER = frozenset({"bad-news", "unclear", "waited"})  # The turns whose phrases hold no cheer.
 _READ_OF_OTHERS = 500  # Characters of another turn that are looked at.
+_MAY_BE_IN_DISTRESS = 0.2  # To leave out a cheerful phrase costs little.
 
 
 @dataclass(frozen=True)
@@ -60,14 +63,22 @@ def turns_of(source: Source, context: Context) -> frozenset[str]:
 
 def is_sombre(source: Source, context: Context) -> bool:
     """Whether the customer is upset, or the conversation has touched on something grave."""
-    if context.follows_grave_news or any(map(is_grave, context.history or ())):
+    if context.follows_grave_news or any(says("grave", _view(reply)) for reply in context.history or ()):
         return True
-    prompt = _view(context.prompt or "")
-    return says("upset", prompt) or says("grave", prompt) or says("grave", source.view.text)
+    return says("upset", _view(context.prompt or "")) or is_grave(source.message.text, context.prompt)
 
 
-def is_grave(text: str) -> bool:
-    return says("grave", _view(text))
+def is_grave(reply: str, prompt: str | None) -> bool:
+    return says("grave", _view(reply)) or distress_in(prompt or "") > _MAY_BE_IN_DISTRESS
+
+
+@lru_cache(maxsize=256)
+def distress_in(prompt: str) -> float:
+    """The chance that a customer is in grief, illness or hardship. A long message is read at its ends."""
+    size = 2 * _READ_OF_OTHERS
+    analysis = Analysis.of(prompt if len(prompt) <= 2 * size else f"{prompt[:size]} {prompt[-size:]}")
+    readings = () if notices_about(analysis.message) else analysis.encoding.sentences
+    return max((reading.trait("distress") for reading in readings), default=0.0)
 
 
 def is_relief(source: Source) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from tactful.checking.judging import read
+from tactful.checking.rules import chance_of
+from tactful.checking.rules.commitments import ADMISSION_ABOVE, PROMISE_ABOVE
 from tactful.checking.rules.limits import apologies_in, emoji_in
 from tactful.errors import TactfulError
 from tactful.measure.notices import notices_about
@@ -28,6 +30,8 @@ def draft_style(replies: Sequence[str]) -> str:
         "politeness": _range([source.analysis.politeness for source in sources]),
         "max-apologies": max(1, _usual_most([len(apologies_in(source)) for source in sources])),
         "max-emoji": _usual_most([sum(map(len, emoji_in(source).values())) for source in sources]),
+        "promises": _usual_most([chance_of("promise", source) for source in sources]) > PROMISE_ABOVE,
+        "admissions": _usual_most([chance_of("admission", source) for source in sources]) > ADMISSION_ABOVE,
     }
     lines = [f"{key} = {json.dumps(value)}" for key, value in values.items()]
     return "\n".join(

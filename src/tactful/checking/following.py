@@ -70,7 +70,7 @@ def _in_style(
         (before,) = aim.circumstance.levels([read(text).analysis])
         result = _after(text, first, replace(result, before=round(before, DIGITS)))
     notices = list(_left(result, settings, prompt))[:_MOST_NOTICES]
-    return replace(result, warnings=(*result.warnings, *notices))
+    return replace(result, warnings=(*result.warnings, *notices), ready=result.ready and not notices)
 
 
 def _after(text: str, first: Sequence[Edit], result: Rewrite) -> Rewrite:

@@ -27,7 +27,7 @@ _KEYS = {
 
 @dataclass(frozen=True)
 class Settings:
-    blunt_below: float = -0.4
+    blunt_below: float = -0.3
     rude_below: float = -1.2
     instructions: bool = False
     allow: tuple[str, ...] = ()

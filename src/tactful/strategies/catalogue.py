@@ -20,7 +20,6 @@ Trait = Literal[
     "excuses",  # It lifts the score without making a curt question any milder.
     "formula",  # It can stand alone or with a name, as part of an e-mail's shape.
     "informal",  # Formal text has none.
-    "insulting",  # A message with it has not reached a level, whatever its score.
     "lead-in",  # Two of these in one sentence are too many.
     "mocking",  # A stock phrase of mock courtesy. Its sentence stings, whatever the encoder hears.
     "not-for-bots",  # A bot's reply never gains it.
@@ -79,8 +78,6 @@ class Strategy:
     called: str = ""  # How a warning names rudeness, as in "an insult".
     # Its turn among the words that go before a sentence. Those that share a turn exclude one another.
     place: int | None = None
-    rude_below: float | None = None  # `check` calls it rude in a sentence that scores less.
-    blunt_rank: int | None = None  # `check` names the blunt marker of the lowest rank.
     paper: PaperDefinition | None = None
 
 

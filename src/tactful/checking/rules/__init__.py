@@ -44,7 +44,14 @@ class Breach:
 
 
 def breaches_in(speech: Speech) -> list[Breach]:
-    return [breach for rule in _rules() for breach in rule(speech)]
+    found = [breach for rule in _rules() for breach in rule(speech)]
+    # Where a harsh sentence is what lowers the politeness, to say so once is enough.
+    harsh = {breach.sentence for breach in found if breach.rule in ("rude", "blunt")}
+    return [breach for breach in found if breach.rule != "politeness" or breach.sentence not in harsh]
+
+
+def chance_of(trait: str, sentence: Source) -> float:
+    return max(reading.trait(trait) for reading in sentence.analysis.encoding.sentences)
 
 
 @cache

@@ -1,83 +1,83 @@
 """`rude` and `blunt`: the sentences that would hurt under any style."""
 
 from collections.abc import Iterator
-from typing import Literal
 
-from tactful.checking.rules import Breach, Speech
-from tactful.checking.settings import Settings
+from tactful.checking.rules import Breach, Speech, chance_of
 from tactful.english.nouns import ADDRESSEE, WRITER
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
-from tactful.strategies.catalogue import catalogue, strategies_with
+from tactful.strategies.catalogue import catalogue
 from tactful.strategies.markers import Finding
 
-Level = Literal["rude", "blunt"]
-_FAIR_COMMENT = -0.8
-_MARGIN = 0.18  # A demand is a finding sooner than an instruction is, and a statement later.
-_LONGEST_LABEL = 3
+# How sure the encoder must be of a sting. Chosen on the development halves of benchmarks/check.py.
+_SURE, _LIKELY, _POSSIBLE = 0.9, 0.5, 0.15
+_HARSH_WEIGHT = -0.3  # A mere "actually" is never the reason.
+_MARGIN = 0.15  # A demand is a finding a little sooner.
+_LONGEST_LABEL = 3  # Tokens.
 
 
 def breaches(speech: Speech) -> Iterator[Breach]:
-    settings, is_manual = speech.settings, speech.voice == "manual"
     for number, source in speech.english:
-        words = [token.norm for token in source.tokens if token.is_word]
-        is_marked = any(catalogue()[name].rude_below is not None for name in source.analysis.strategies)
-        addresses = not (ADDRESSEE | WRITER).isdisjoint(words) or "!!" in source.message.text
-        if not is_marked and (len(words) < 2 or (is_manual and not (addresses or settings.instructions))):
+        marker = _marker(source)
+        is_marked = marker is not None and catalogue()[marker.strategy].tone == "rude"
+        if not is_marked and _is_label(source, speech):
             continue
-        found = _rude(source, is_manual, settings)
-        if found := found or (None if settings.style.curt else _blunt(source, is_manual, settings)):
-            level, marker = found
-            reason = catalogue()[marker.strategy].explanation if marker else f"Reads as {level}."
-            span = None
-            if marker and level == "rude":
-                span = source.tokens[marker.first].start, source.tokens[marker.stop - 1].end
-            yield Breach(level, reason, number, span, marker.strategy if marker else None, remedy="politer")
-
-
-def _rude(source: Source, is_manual: bool, settings: Settings) -> tuple[Level, Finding | None] | None:
-    politeness = source.analysis.politeness
-    # A manual may call a file format a mess, and hurt nobody.
-    is_fair_comment = is_manual and politeness > _FAIR_COMMENT and not _is_personal(source)
-    for finding in source.analysis.findings:
-        if finding.strategy in strategies_with("insulting") and is_fair_comment:
+        stings = [sting for sentence in source.analysis.stings for sting in sentence]
+        is_rude = _is_rude(source, speech, is_marked, any(not sting.is_mild for sting in stings))
+        if not (is_rude or _is_blunt(source, speech, marker)):
             continue
-        # Manuals say "simply" and "obviously" in good faith, so a marker counts only where the score agrees.
-        limit = catalogue()[finding.strategy].rude_below
-        if limit is not None and politeness < limit:
-            return "rude", finding
-    if politeness < settings.rude_below and _is_personal(source):
-        return "rude", _blunt_marker(source)
-    return None
+        rule, span = "rude" if is_rude else "blunt", None
+        reason = catalogue()[marker.strategy].explanation if marker else f"Reads as {rule}."
+        if is_rude and is_marked and marker:
+            span = source.tokens[marker.first].start, source.tokens[marker.stop - 1].end
+        elif is_rude and stings:
+            reason, span = stings[0].reason, (stings[0].start, stings[-1].end)
+        elif stings and not marker and stings[0].is_mild:
+            reason = stings[0].reason
+        yield Breach(rule, reason, number, span, marker.strategy if marker else None, remedy="politer")
 
 
-def _blunt(source: Source, is_manual: bool, settings: Settings) -> tuple[Level, Finding | None] | None:
-    orders = [request for request in find_requests(source) if request.is_blunt]
-    marker, words = _blunt_marker(source), {token.norm for token in source.tokens}
-    # "Delete account" is a button's label, and in "Don't show me this again" it is the reader who speaks.
-    is_readers_own = not is_manual and not WRITER.isdisjoint(words) and not _is_personal(source)
-    if (len(source.tokens) <= _LONGEST_LABEL or is_readers_own) and not source.tokens[-1].is_terminal:
-        return None
-    if orders and settings.instructions:
-        return "blunt", marker
-    limit = settings.blunt_below
-    if any(order.is_favour for order in orders) and not WRITER.isdisjoint(words):
-        limit += 0 if is_manual else _MARGIN
-    elif orders:
-        # A manual tells its reader what to do, and what not to.
-        if is_manual and not any("!!" in word for word in words):
-            return None
-    elif is_manual or not marker:
-        if not _is_personal(source):
-            return None
-        limit -= 2 * _MARGIN if is_manual else _MARGIN
-    return ("blunt", marker) if source.analysis.politeness < limit else None
+def _is_rude(source: Source, speech: Speech, is_marked: bool, is_hostile: bool) -> bool:
+    if "Swearing" in source.analysis.strategies:  # Even in praise, it is not for publishing.
+        return True
+    if is_hostile and (is_marked or chance_of("sting", source) > _SURE):
+        return True
+    return source.analysis.politeness < speech.settings.rude_below and _mentions(source, ADDRESSEE)
 
 
-def _blunt_marker(source: Source) -> Finding | None:
-    ranked = (finding for finding in source.analysis.findings if catalogue()[finding.strategy].blunt_rank)
-    return min(ranked, key=lambda finding: catalogue()[finding.strategy].blunt_rank or 0, default=None)
+def _is_blunt(source: Source, speech: Speech, marker: Finding | None) -> bool:
+    settings, sting = speech.settings, chance_of("sting", source)
+    if settings.instructions and any(request.is_blunt for request in find_requests(source)):
+        return True
+    shortfall = settings.blunt_below - source.analysis.politeness
+    if settings.style.curt or shortfall < -_MARGIN or any(map(source.is_boundary, source.message.sentences)):
+        return False
+    # An instruction is for the reader's own good. A demand is for the writer's.
+    if _mentions(source, WRITER) and any(each.is_blunt and each.is_favour for each in find_requests(source)):
+        return True
+    if shortfall <= 0:
+        return False
+    if speech.voice == "manual":
+        return sting > _LIKELY and _mentions(source, WRITER)
+    if marker or _mentions(source, ADDRESSEE | WRITER):
+        return sting > _POSSIBLE
+    # A program's status, such as "Exiting.", is addressed to nobody.
+    return sting > _LIKELY and (speech.voice == "reply" or sum(token.is_word for token in source.tokens) > 1)
 
 
-def _is_personal(source: Source) -> bool:
-    return any(token.norm in ADDRESSEE for token in source.tokens)
+def _is_label(source: Source, speech: Speech) -> bool:
+    """ "Delete account" names a button, and in "Don't show me this again" it is the reader who speaks."""
+    if speech.voice == "reply" or source.tokens[-1].is_terminal:
+        return False
+    is_readers = speech.voice == "template" and _mentions(source, WRITER) and not _mentions(source, ADDRESSEE)
+    return is_readers or len(source.tokens) <= _LONGEST_LABEL
+
+
+def _marker(source: Source) -> Finding | None:
+    """The harshest strategy in the sentence."""
+    harsh = (each for each in source.analysis.findings if catalogue()[each.strategy].weight < _HARSH_WEIGHT)
+    return min(harsh, key=lambda each: catalogue()[each.strategy].weight, default=None)
+
+
+def _mentions(source: Source, words: frozenset[str]) -> bool:
+    return any(token.norm in words for token in source.tokens)
