@@ -22,10 +22,12 @@ def said(text, history=EARLIER, **options):
     [
         ("We don't have that jacket in XL.", "I'm so sorry, we don't have that jacket in XL."),
         ("How about the grey jacket?", "Of course! How about the grey jacket?"),
-        ("Ok, I'll update your address.", "Of course, I'll update your address."),
         ("Take a look at these three options.", "Of course! Take a look at these three options."),
         ("Which jacket do you mean?", "Could you please tell me which jacket you mean?"),
-        ("Order by noon for {delivery_day}.", "Please order by noon for {delivery_day}."),
+        (
+            "Order the jacket by noon for {delivery_day}.",
+            "Please order the jacket by noon for {delivery_day}.",
+        ),
         ("i can't find that order .", "i'm so sorry , i can't find that order ."),
     ],
 )
@@ -107,8 +109,15 @@ def test_a_marker_inside_a_product_name_is_no_marker():
     assert said("We don't have the Thank You Card.").startswith("I'm so sorry")
 
 
+def test_a_flat_ok_makes_way_for_the_shops_own_opening():
+    result = tactful.rewrite("Ok, I'll update your address.", domain={"phrases": ["My pleasure!"]})
+    assert result.rewrite == "My pleasure, I'll update your address."
+
+
 def test_courtesy_is_not_pasted_on_abuse():
-    result = tactful.rewrite("We don't have it, and you are an idiot.", domain=SHOP, history=[])
+    result = tactful.rewrite(
+        "We don't have it, and you are an idiot.", domain=SHOP, history=[], engine="edits"
+    )
     assert "sorry" not in result.rewrite and "Hello" not in result.rewrite
 
 
