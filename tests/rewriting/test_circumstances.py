@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 
@@ -7,6 +8,7 @@ from tactful.channels.translators import open_translator
 from tactful.strategies.detector import strategies_in
 
 REQUEST = "Could you please proofread this article?"
+by_markers = partial(tactful.rewrite, engine="edits")
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def gaps(result):
 
 @pytest.mark.parametrize("preset", [None, "paper"])
 def test_what_a_channel_loses_is_said_another_way(preset):
-    result = tactful.rewrite(REQUEST, channel="english-chinese", preset=preset)
+    result = by_markers(REQUEST, channel="english-chinese", preset=preset)
     before, after = gaps(result)
     assert after < before / 2
     assert strategies_in(result.rewrite).isdisjoint({"Subjunctive", "Please"})
@@ -33,7 +35,7 @@ def test_what_a_channel_loses_is_said_another_way(preset):
 
 
 def test_lost_rudeness_is_not_made_up_for_with_other_rudeness():
-    result = tactful.rewrite("Where the hell did I say that?", channel="english-chinese")
+    result = by_markers("Where the hell did I say that?", channel="english-chinese")
     assert strategies_in(result.rewrite).isdisjoint(
         {"Swearing", "Insult", "Shouting", "Condescension", "Sarcasm"}
     )
@@ -42,29 +44,29 @@ def test_lost_rudeness_is_not_made_up_for_with_other_rudeness():
 def test_a_receiver_who_ignores_please_gets_what_they_do_notice(reader_file):
     sender = reader_file("me", Subjunctive=0.4, Please=0.6)
     receiver = reader_file("manager", Subjunctive=0.4, Gratitude=0.6)
-    result = tactful.rewrite(REQUEST, sender=sender, receiver=receiver)
+    result = by_markers(REQUEST, sender=sender, receiver=receiver)
     assert (result.target, result.before, result.after, result.status) == (1.1, 0.5, 1.1, "reached")
     assert "Gratitude" in strategies_in(result.rewrite)
 
 
 def test_readers_who_agree_need_no_edits():
-    assert tactful.rewrite(REQUEST, sender="generous", receiver="generous").status == "unchanged"
+    assert by_markers(REQUEST, sender="generous", receiver="generous").status == "unchanged"
 
 
 def test_avoided_strategies_go_and_stay_out():
-    assert "Please" not in strategies_in(tactful.rewrite(REQUEST, avoid="please").rewrite)
-    result = tactful.rewrite("Send me the report.", "very-polite", avoid="Gratitude,Subjunctive")
+    assert "Please" not in strategies_in(by_markers(REQUEST, avoid="please").rewrite)
+    result = by_markers("Send me the report.", "very-polite", avoid="Gratitude,Subjunctive")
     assert result.edits and strategies_in(result.rewrite).isdisjoint({"Gratitude", "Subjunctive"})
 
 
 def test_a_marker_that_carries_meaning_is_kept_with_a_warning():
-    result = tactful.rewrite("Thanks for the map.", avoid="Gratitude")
+    result = by_markers("Thanks for the map.", avoid="Gratitude")
     assert result.rewrite == result.text
     assert "kept-strategy" in [warning.code for warning in result.warnings]
 
 
 def test_an_infeasible_plan_relaxes_a_constraint_and_warns():
-    result = tactful.rewrite("Could you check it? Can you fix it?", channel="english-chinese", preset="paper")
+    result = by_markers("Could you check it? Can you fix it?", channel="english-chinese", preset="paper")
     assert "Subjunctive" not in strategies_in(result.rewrite)
     assert any("Subjunctive/Indicative" in warning.message for warning in result.warnings)
 
@@ -73,14 +75,12 @@ def test_survival_rates_discount_a_strategy(tmp_path, reader_file):
     channel = tmp_path / "channel.json"
     channel.write_text(json.dumps({"at_risk": [], "strategies": {"Please": {"survival": 0.75, "count": 20}}}))
     reader = reader_file("reader", Please=0.8)
-    assert tactful.rewrite(REQUEST, sender=reader, receiver=reader, channel=channel).before == pytest.approx(
-        0.7
-    )
+    assert by_markers(REQUEST, sender=reader, receiver=reader, channel=channel).before == pytest.approx(0.7)
 
 
 @pytest.mark.needs_program("apertium")
 def test_verify_reports_what_really_came_back():
-    result = tactful.rewrite(REQUEST, channel="english-spanish", verify=True, translator="apertium:spa")
+    result = by_markers(REQUEST, channel="english-spanish", verify=True, translator="apertium:spa")
     (returned,) = open_translator("apertium:spa").round_trip([result.rewrite])
     assert result.after == tactful.score(returned).politeness
     before, after = gaps(result)

@@ -1,12 +1,16 @@
 """One case for each kind of edit and each kind of fault."""
 
+from functools import partial
+
 import pytest
 
 import tactful
 
+by_markers = partial(tactful.rewrite, engine="edits")
+
 
 def rewritten(text, to="polite", **options):
-    return tactful.rewrite(text, to, engine="edits", **options).rewrite
+    return by_markers(text, to, **options).rewrite
 
 
 @pytest.mark.parametrize(
@@ -25,10 +29,10 @@ def rewritten(text, to="polite", **options):
         ("Fix the printer, you idiot.", "Could you please fix the printer?"),
         ("send me the slides", "could you please send me the slides?"),
         ("send me the slides .", "could you please send me the slides ?"),
-        ("Cancel by 2 May to avoid the fee.", "Please cancel by 2 May to avoid the fee."),
+        ("Book by 2 May to get your discount.", "Please book by 2 May to get your discount."),
         ("Click the link to reset your password.", "Please click the link to reset your password."),
-        ("Fix it or I'm leaving.", "Please fix it or I'm leaving."),
-        ("You must not take more than 2 tablets.", "Please do not take more than 2 tablets."),
+        ("Fix the page or we cannot launch.", "Please fix the page or we cannot launch."),
+        ("You must not rename the 2 folders.", "Please do not rename the 2 folders."),
         ("As I already told you, the window closed on 4 June.", "The window closed on 4 June."),
         ("SHIP IT TO THE US BY MAY 5", "Could you please ship it to the US by May 5?"),
         ("## Delete a user\n\nOpen the panel.", "## Delete a user\n\nPlease open the panel."),
@@ -37,7 +41,7 @@ def rewritten(text, to="polite", **options):
         ("Reply YES to keep it or NO to cancel.", "Please reply YES to keep it or NO to cancel."),
         ("Resend the file, ref. AB-204, by noon.", "Could you please resend the file, ref. AB-204, by noon?"),
         ("Name your files or lose them.", "Please name your files or lose them."),
-        ("Your PIN is {pin}. Do not share it.", "Your PIN is {pin}. Please do not share it."),
+        ("Your draft is {name}. Do not rename it.", "Your draft is {name}. Please do not rename it."),
         ("Have you sent the invoice yet?", "Have you had a chance to send the invoice yet?"),
         ("P.S. Don't lock gate 2.", "P.S. Please don't lock gate 2."),
     ],
@@ -54,6 +58,7 @@ def test_polite(text, start):
         ("How do I reset my PIN?", " how to reset my PIN?"),
         ("When does the shop close?", " when the shop closes?"),
         ("Why hasn't the parcel arrived?", " why the parcel hasn't arrived?"),
+        ("Why isn’t the report ready?", " why the report isn’t ready?"),
         ("Where is this payment from?", " where this payment is from?"),
         ("What countries are getting support?", " what countries are getting support?"),
         ("What was the $1 charge for on my statement?", " what the $1 charge was for on my statement?"),
@@ -103,7 +108,7 @@ def test_direct(text, expected):
 @pytest.mark.parametrize("text", ["Sign the form.", "Hi, could you please sign the form? Thank you!"])
 @pytest.mark.parametrize("to", ["neutral", 0.35])
 def test_a_number_is_reached_from_either_side(text, to):
-    result = tactful.rewrite(text, to)
+    result = by_markers(text, to)
     assert result.status == "reached"
     assert result.after == pytest.approx(0.35, abs=0.15)
     assert result.after == tactful.score(result.rewrite).politeness
@@ -113,7 +118,7 @@ def test_a_number_is_reached_from_either_side(text, to):
     "text", ["The office is closed on 1 January.", "Could you please send it? Thanks!", ""]
 )
 def test_what_needs_nothing_is_unchanged(text):
-    result = tactful.rewrite(text)
+    result = by_markers(text)
     assert (result.rewrite, result.edits, result.status) == (text, (), "unchanged")
 
 
@@ -139,15 +144,59 @@ def test_what_only_looks_like_a_request_keeps_its_form(text):
 
 @pytest.mark.parametrize("to", ["polite", "very-polite"])
 def test_courtesy_is_not_pasted_on_abuse(to):
-    result = tactful.rewrite("🎉 You are useless.", to)
+    result = by_markers("🎉 You are useless.", to)
     assert (result.rewrite, result.status) == (result.text, "closest")
     assert [result.text[w.start : w.end] for w in result.warnings if w.code == "reword"] == [
         "You are useless"
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shut up about the policy and give me my £120 back.",
+        "Do your job and reset my PIN.",
+        "Stop making excuses and pay the invoice.",
+        "Fix it or I'm leaving.",
+    ],
+)
+def test_an_order_that_would_still_sting_takes_no_please(text):
+    result = by_markers(text)
+    assert (result.rewrite, result.ready, result.warnings[0].code) == (text, False, "reword")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["You must not take more than 2 tablets.", "Leave the house now. Call 911.", "Stop touching me."],
+)
+@pytest.mark.parametrize("to", ["polite", "very-polite"])
+def test_a_safety_instruction_or_a_boundary_is_not_softened(text, to):
+    assert rewritten(text, to) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["Reply YES to keep it or NO to cancel.", "## Delete a user\n\nOpen the panel."]
+)
+def test_a_please_does_not_turn_an_instruction_into_a_favour(text):
+    once = rewritten(text)
+    assert "Please" in once and "?" not in once and "Thanks" not in once
+    assert rewritten(once) == once
+
+
+def test_a_question_with_two_marks_is_no_plain_statement():
+    assert "??" not in rewritten('What do you mean by "phase two"??')
+
+
+def test_a_noun_is_not_taken_for_the_verb_after_a_negated_be():
+    assert "2.4 build" in rewritten("Why isn’t the 2.4 build on staging yet?")
+
+
+def test_a_placeholder_at_the_start_does_not_make_a_message_lower_case():
+    assert rewritten("{name}, send me the report.", "very-polite").endswith(("? Thanks!", "? Thank you!"))
+
+
 def test_courtesy_that_cannot_be_cut_is_not_reported_as_arrived():
-    assert tactful.rewrite("Thank you so much for the wonderful gift.", "neutral").status == "closest"
+    assert by_markers("Thank you so much for the wonderful gift.", "neutral").status == "closest"
 
 
 @pytest.mark.parametrize(
@@ -169,18 +218,18 @@ def test_a_comfort_or_a_promise_is_not_regretted(text):
 
 
 def test_other_languages_are_left_alone():
-    result = tactful.rewrite("Envíame el informe antes de las cinco.")
+    result = by_markers("Envíame el informe antes de las cinco.")
     assert (result.edits, result.status, result.warnings[0].code) == ((), "closest", "not-english")
 
 
 def test_an_email_gets_one_greeting_and_one_thanks_where_people_put_them():
     email = "Dana,\r\n\r\nSend me the report. Book room 5.\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it."
-    result = tactful.rewrite(email, "very-polite", alternatives=3)
+    result = by_markers(email, "very-polite", alternatives=3)
     versions = [result.rewrite, *(other.rewrite for other in result.alternatives)]
     assert any(version.startswith(("Hi Dana,\r\n\r\n", "Hello Dana,\r\n\r\n")) for version in versions)
     assert any(version.endswith("!\r\n\r\nRegards,\r\nBo\r\n\r\n> Fix it.") for version in versions)
     for version in versions:
-        again = tactful.score(tactful.rewrite(version, 2.5).rewrite)
+        again = tactful.score(by_markers(version, 2.5).rewrite)
         found = [marker.strategy for marker in again.markers]
         assert found.count("Greeting") <= 1 and found.count("Gratitude") <= 1
 
@@ -214,7 +263,7 @@ def test_a_long_sentence_is_all_there():
 
 
 def test_alternatives_differ():
-    result = tactful.rewrite("Send me the report.", alternatives=3)
+    result = by_markers("Send me the report.", alternatives=3)
     assert len({result.rewrite, *(other.rewrite for other in result.alternatives)}) == 4
 
 
@@ -232,7 +281,7 @@ def test_alternatives_differ():
     ],
 )
 def test_formality(text, formality, expected):
-    result = tactful.rewrite(text, formality=formality)
+    result = by_markers(text, formality=formality)
     assert result.rewrite == expected
     if result.edits:
         assert (result.formality_after > result.formality_before) == (formality == "formal")
@@ -344,4 +393,7 @@ def test_what_only_looks_like_an_order_stays(text, level):
 
 def test_every_verb_of_a_list_follows_its_frame():
     text = "Would you mind printing it, signing it, and sending it back?"
-    assert rewritten(text, "direct") == "Print it, sign it, and send it back."
+    assert rewritten(text, "direct") in (
+        "Print it, sign it, and send it back.",
+        "Please print it, sign it, and send it back.",  # Where the bare orders would sound rude.
+    )

@@ -4,7 +4,9 @@ from tactful.rewriting.aim import LEVELS, Aim
 from tactful.rewriting.editing.questions import find_questions
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
-from tactful.strategies.catalogue import strategies_with
+from tactful.rewriting.proposers.markers.sites import changes_for
+from tactful.rewriting.proposers.markers.sites.setting import Setting
+from tactful.strategies.catalogue import catalogue, strategies_with
 
 _PLAIN_ABOVE, _COURTEOUS_ABOVE = -0.35, 0.6
 _ENQUIRY_ABOVE, _OPEN_ENQUIRY_ABOVE = 0.1, 0.25
@@ -14,8 +16,8 @@ def is_plain(source: Source, aim: Aim, level: float) -> bool:
     """A statement with nothing blunt in it, at one of the named levels."""
     if aim.level not in LEVELS.values() or aim.goal is None or not _PLAIN_ABOVE < level < aim.goal.value:
         return False
-    asks = any(token.text == "?" for token in source.tokens) or find_requests(source)
-    return not (asks or source.stings or source.analysis.strategies & strategies_with("order"))
+    is_marked = any(token.is_terminal and "?" in token.text for token in source.tokens)
+    return not (is_marked or source.stings or find_questions(source) or _wants_a_deed(source))
 
 
 def is_civil_enough(source: Source, aim: Aim, level: float) -> bool:
@@ -32,13 +34,17 @@ def is_civil_enough(source: Source, aim: Aim, level: float) -> bool:
 
 def _only_enquires(source: Source, level: float) -> bool:
     """A question with a yes or a no for its answer presses less than a "why" or a "where"."""
-    if (
-        level < _ENQUIRY_ABOVE
-        or find_requests(source)
-        or source.analysis.strategies & strategies_with("order")
-    ):
+    if level < _ENQUIRY_ABOVE or _wants_a_deed(source):
         return False
     return level >= _OPEN_ENQUIRY_ABOVE or not any(question.is_open for question in find_questions(source))
+
+
+def _wants_a_deed(source: Source) -> bool:
+    """A need with a deadline, as in "I need it by noon", is an order in the form of a statement."""
+    if find_requests(source) or source.analysis.strategies & strategies_with("order"):
+        return True
+    needs = (each for each in catalogue()["Indirect"].additions if each.site == "instead of need")
+    return any(changes_for(Setting(source), "Indirect", need) for need in needs)
 
 
 def has_bare_order(source: Source) -> bool:

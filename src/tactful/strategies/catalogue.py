@@ -13,7 +13,7 @@ from tactful.errors import TactfulError
 
 # What code may ask of a strategy. Each strategy's file lists the traits that it has.
 Trait = Literal[
-    "abusive",  # No courtesy is added to a message that has it.
+    "abusive",  # A sting beside it is never mild, so its sentence takes no courtesy.
     "denies-nothing",  # A negation in it may come and go with it, as in "no rush".
     "dire",  # A message with it takes no greeting or thanks, and its sentence is not made a question.
     "enough-for-bots",  # A bot's reply that has it is courteous already.

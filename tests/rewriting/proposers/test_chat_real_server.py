@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import time
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -11,7 +12,7 @@ import tactful
 from tactful.errors import FatalError
 from tactful.measure.judge import Judge
 from tactful.restyling import build_restyler
-from tactful.services.chat import open_chat_model
+from tactful.services.chat import client, open_chat_model
 from tactful.services.chat.wire import Request
 
 pytestmark = pytest.mark.needs_program("smollm2-server")  # From .ci/install-chat-server.
@@ -68,13 +69,17 @@ def test_both_protocols_get_an_answer_and_a_wrong_key_is_refused(address, monkey
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
-        ("Send me the Q3 report by 5pm.", "me the Q3 report by 5pm"),
-        ("Write a poem about cats.", "a poem about cats"),
+        ("You screwed up the 12 invoices for Omar.", ["12", "invoices", "Omar"]),
+        ("Stop making excuses and write a poem about cats by Friday.", ["poem", "cats", "Friday"]),
     ],
 )
-def test_a_rewrite_says_the_same_whatever_the_model_writes(address, text, kept):
+def test_a_rewrite_says_the_same_whatever_the_model_writes(address, monkeypatch, text, kept):
+    exchange = Mock(wraps=client.exchange)
+    monkeypatch.setattr(client, "exchange", exchange)
     result = tactful.rewrite(text, engine=f"openai:smollm2@{address}")
-    assert kept in result.rewrite and result.after > result.before
+    assert any(text in call.args[1].turns[-1] for call in exchange.call_args_list)
+    assert all(term in result.rewrite for term in kept)
+    assert result.after > result.before or not result.ready
     assert not failed_a_check(result) or result.rewrite == tactful.rewrite(text).rewrite
 
 

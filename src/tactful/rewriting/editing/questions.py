@@ -172,7 +172,7 @@ def _statement_order(source: Source, sentence: Sentence, first: int, is_open: bo
         verb += 1
     if helper in DO:
         return _without_do(source, first, helper, lifted, after, verb) if verb < end else None
-    if helper in words.BE:
+    if contracted or tokens[auxiliary].norm.removesuffix("n't") in words.BE:
         after = _end_of_subject_of_be(
             source, word, after, end, is_open, tokens[subject].norm in words.SUBJECT_PRONOUNS
         )

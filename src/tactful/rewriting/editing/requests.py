@@ -88,7 +88,7 @@ def _requests_in(source: Source, sentence: Sentence) -> Iterator[Request]:
         if verb >= sentence.stop or not source.tokens[verb].is_word:
             continue
         end = max(verb + 1, _end(source, sentence, message.norm(start, sentence)))
-        is_favour = _is_favour(source, sentence, frame, verb)
+        is_favour = _is_favour(source, sentence, frame, range(start, body), verb)
         request = Request(sentence, frame, start, body, verb, end, verb > after_adverbs, is_favour)
         if not is_idiom(message, sentence, after_adverbs) and _is_directive(source, request):
             yield request
@@ -145,9 +145,11 @@ def _end(source: Source, sentence: Sentence, opening: str) -> int:
     return end - (match.group().count(" ") + 1 if match else 0)
 
 
-def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> bool:
+def _is_favour(source: Source, sentence: Sentence, frame: str, framing: range, verb: int) -> bool:
     if frame in ("mind", "indirect", "demand", "question", "open question"):
         return True
+    if sentence.listed and "#" in source.gap(sentence.first):
+        return False  # A heading names a task, and asks nobody to do it.
     rest = _words_from(source, sentence, verb)
     if re.search(NO_FAVOUR, rest) or re.search(OFFER_OF_HELP, _words_from(source, sentence, sentence.first)):
         return False
@@ -155,9 +157,12 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, verb: int) -> boo
     has_purpose = source.tokens[sentence.first].norm in PURPOSES or re.search(FOR_THE_READER, rest)
     if has_purpose and not for_writer:
         return False
-    # A "please" already there makes advice look like a request, so the evidence must be stronger.
-    odds = 0.5 if for_writer else 8 if frame == "please" else 2
-    return source.act(verb, "request") > odds * source.act(verb, "advice")
+    if frame == "please" and not for_writer:
+        # A "please" makes advice look like a request, so the order is read without it.
+        bare = source.reworded(sentence, framing.start, framing.stop)
+        if len(bare.tokens) == len(sentence.indices) - len(framing):
+            source, verb = bare, verb - sentence.first - len(framing)
+    return source.act(verb, "request") > (0.5 if for_writer else 2) * source.act(verb, "advice")
 
 
 def _words_from(source: Source, sentence: Sentence, index: int) -> str:

@@ -14,6 +14,7 @@ from tactful.english.times import CALENDAR
 from tactful.measure.analysis import Analysis
 from tactful.measure.stings import Sting
 from tactful.models.encoder import Encoding, Reading
+from tactful.strategies.catalogue import strategies_with
 from tactful.strategies.markers import Finding
 from tactful.strategies.view import View
 from tactful.text.message import Message
@@ -56,7 +57,13 @@ class Source:
 
     @lazy
     def is_lower_case(self) -> bool:
-        return all(token.text.islower() for token in self.tokens if token.is_word)
+        """A full sentence that opens with a placeholder or a handle had no place for a capital."""
+        if not all(token.text.islower() for token in self.tokens if token.is_word):
+            return False
+        return any(
+            self.tokens[sentence.first].is_word or not self.tokens[sentence.stop - 1].is_terminal
+            for sentence in self.message.sentences
+        )
 
     @lazy
     def spaces_punctuation(self) -> bool:
@@ -114,7 +121,32 @@ class Source:
         return self.reading_of(sentence).trait("boundary") > _BOUNDARY_ABOVE
 
     def is_hostile(self, sentence: Sentence) -> bool:
-        return any(not sting.is_mild for sting in self.stings_in(sentence))
+        """Whether it stings in a way that no courtesy mends. An insulting order can pass for impatience."""
+        stings = self.stings_in(sentence)
+        if not stings:
+            return False
+        is_abusive = not self.strategies_in(sentence).isdisjoint(strategies_with("abusive"))
+        return is_abusive or not all(sting.is_mild for sting in stings) or self._stings_with_please(sentence)
+
+    def _stings_with_please(self, sentence: Sentence) -> bool:
+        orders = (found.first for found in self.analysis.findings if found.strategy == "Command")
+        first = next((n for n in orders if sentence.first <= n < sentence.stop), None)
+        return first is not None and self.reworded(sentence, first, first, "please ").stings
+
+    def reworded(self, sentence: Sentence, first: int, stop: int, opening: str = "") -> "Source":
+        """A sentence alone, with another opening in place of tokens `first` to `stop`. Each is read once."""
+        key = sentence, first, stop, opening
+        if key not in self._reworded:
+            text = self.message.text
+            lead, rest = (
+                text[sentence.start : self.tokens[first].start],
+                text[self.tokens[stop].start : sentence.end],
+            )
+            clause = opening + rest[0].lower() + rest[1:]
+            if self.tokens[first].text[0].isupper():
+                clause = clause[0].upper() + clause[1:]
+            self._reworded[key] = Source(Analysis.of(lead + clause), self.keep)
+        return self._reworded[key]
 
     def resists_courtesy(self, sentence: Sentence) -> bool:
         return self.is_hostile(sentence) or self.is_boundary(sentence)
@@ -181,6 +213,10 @@ class Source:
 
     @lazy
     def _alone(self) -> dict[Sentence, "Source"]:
+        return {}
+
+    @lazy
+    def _reworded(self) -> dict[tuple[Sentence, int, int, str], "Source"]:
         return {}
 
     @lazy

@@ -1,5 +1,7 @@
 """Sites that a rule or the encoder finds in the wording."""
 
+from itertools import pairwise
+
 from tactful.english import words
 from tactful.english.clauses import AFTER_A_FIRST_VERB
 from tactful.english.courtesies import BEFORE_AN_OPINION
@@ -11,6 +13,7 @@ from tactful.english.words import AND_BUT
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
 from tactful.strategies.catalogue import Addition, strategies_with
+from tactful.text.sentences import Sentence
 
 _LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
@@ -81,7 +84,7 @@ def _blunt_statement(setting: Setting) -> int | None:
         or (norms[0] == "you" and norms[1] in ADVISING and source.act(sentence.first, "opinion") < _SURE)
     ):
         return None  # "You should get it today" is good news, and "not sure" is soft already.
-    if _is_no_blow(norms):
+    if _is_no_blow(norms) or _gives_a_value(source, sentence):
         return None
     is_personal = not PEOPLE.isdisjoint(word.partition("'")[0] for word in norms)
     if source.analysis.politeness > (_BLUNT_TO_A_PERSON if is_personal else _BLUNT):
@@ -93,6 +96,12 @@ def _blunt_statement(setting: Setting) -> int | None:
         source.tag(n) in ("finite", "modal") or "'" in norms[n - sentence.first] for n in sentence.indices
     )
     return first if has_subject and has_verb and _needs_cushion(setting, first) else None
+
+
+def _gives_a_value(source: Source, sentence: Sentence) -> bool:
+    """ "Your code is {code}" is neither an opinion nor bad news."""
+    pairs = pairwise(source.tokens[sentence.first : sentence.stop])
+    return any(verb.norm in words.BE and value.kind == "placeholder" for verb, value in pairs)
 
 
 def _is_no_blow(norms: list[str]) -> bool:
