@@ -25,7 +25,7 @@ def main() -> None:
     texts = random.Random(SEED).sample(requests, SAMPLE)
     sent = {"no intervention": texts}
     for reader in ("default", "average"):
-        options = {"channel": CHANNEL, "sender": reader, "receiver": reader}
+        options = {"channel": CHANNEL, "sender": reader, "receiver": reader, "engine": "edits"}
         yes_or_no = rewriter_for(None, options | {"channel": replace(load_channel(CHANNEL), survival={})})
         verified = rewrite_all(texts, **options, verify=True, translator=TRANSLATOR)
         sent[f"yes or no, {reader} reader"] = [yes_or_no(text).rewrite for text in texts]

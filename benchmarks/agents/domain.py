@@ -1,4 +1,4 @@
-"""The default engine with a domain that `tactful fit domain` fits to SIMMC 2's training replies.
+"""The `edits` engine with a domain that `tactful fit domain` fits to SIMMC 2's training replies.
 
 Run this file to fit it afresh, and to record how long the command takes on 30,000 different replies.
 """
@@ -46,7 +46,7 @@ def rewrite(exchanges: Sequence[simmc.Exchange], prompted: bool = True) -> list[
             if exchange.history
             else {}
         )
-        outputs.append(tactful.rewrite(exchange.reply, domain=domain, **turn).rewrite)
+        outputs.append(tactful.rewrite(exchange.reply, engine="edits", domain=domain, **turn).rewrite)
         history.append(outputs[-1])
     return outputs
 

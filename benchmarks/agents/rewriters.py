@@ -28,9 +28,14 @@ SEED = 0
 # SIMMC's exchanges come as whole conversations, in order. An Enron sentence is a reply with no history.
 System = Callable[[Sequence[Exchange]], list[str]]
 
+
+def marker_edits(exchanges: Sequence[Exchange]) -> list[str]:
+    return [done.rewrite for done in tactful.rewrite_many((e.reply for e in exchanges), engine="edits")]
+
+
 SYSTEMS: dict[str, System] = {
     "original": lambda exchanges: [exchange.reply for exchange in exchanges],
-    "default": lambda exchanges: [done.rewrite for done in tactful.rewrite_many(e.reply for e in exchanges)],
+    "default": marker_edits,
     "default-domain": domain.rewrite,
     "default-domain-unprompted": partial(domain.rewrite, prompted=False),
     **{name: partial(setups.rewrite, name) for name in setups.SETUPS},
