@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from hypothesis import given
@@ -41,7 +42,28 @@ def test_a_rewrite_shows_both_versions_as_text(text):
 
 
 def test_overlapping_markers_are_both_named():
-    assert 'title="Subjunctive, Shouting">COULD YOU<' in tactful.score("COULD YOU STOP")._repr_html_()
+    page = tactful.score("COULD YOU STOP", only="strategies")._repr_html_()
+    assert 'title="Subjunctive, Shouting">COULD YOU<' in page
+
+
+def test_a_sting_is_marked_and_explained():
+    score = tactful.score("Thanks. You are a useless idiot.")
+    page, (sting, *_) = score._repr_html_(), score.stings
+    assert shown_text(score) == score.text
+    assert f'{sting.kind}">' in page and f"“{score.text[sting.start : sting.end]}” {sting.reason}" in page
+    assert "stings" not in tactful.score("Thanks!")._repr_html_()
+
+
+def test_a_message_with_no_score_shows_why():
+    page = tactful.score("¿Puedes enviarme el informe, por favor?")._repr_html_()
+    assert "English" in page and "politeness" not in page
+
+
+def test_a_rewrite_says_whether_it_is_ready():
+    result = tactful.rewrite("Thanks!")
+    for ready, word in ((True, "yes"), (False, "no")):
+        table = ElementTree.fromstring(replace(result, ready=ready)._repr_html_())
+        assert {name.text: cell.text for name, cell in table}["ready"] == word
 
 
 def test_a_restyling_shows_its_three_scales():

@@ -8,6 +8,7 @@ from typing import Any
 
 # Inline and translucent, so that it needs no style sheet and suits light and dark themes.
 _MARKED = "background:rgba(255,190,0,.3);color:inherit"
+_STINGING = "background:rgba(230,60,60,.3);color:inherit"
 _REMOVED = "background:rgba(230,60,60,.25)"
 _ADDED = "background:rgba(40,180,90,.25);text-decoration:none"
 _CELL = "text-align:left;vertical-align:top"
@@ -40,12 +41,14 @@ def _line(tag: str, cells: Iterable[str]) -> str:
 
 def _cells(result: Any) -> dict[str, str]:
     if hasattr(result, "markers"):
-        cells = {"text": _marked(result.text, result.markers)}
-        names = ("politeness", "formality", "strategies", "rubric")
+        stings = result.stings or ()
+        reasons = (_paragraph([_escaped(f"“{result.text[s.start : s.end]}” {s.reason}")]) for s in stings)
+        cells = {"text": _marked(result.text, result.markers, stings), "stings": "".join(reasons)}
+        names: tuple[str, ...] = ("politeness", "formality", "strategies", "rubric")
     else:
         cells = {"rewrite": _edited(result.text, result.edits)}
-        names = ("status", "before", "after", "target")
-    cells |= {name: _escaped(_worded(getattr(result, name))) for name in names}
+        names = ("ready", "status", "before", "after", "target")
+    cells |= {name: _escaped(_worded(getattr(result, name, None))) for name in names}
     others = getattr(result, "alternatives", None) or ()
     cells["alternatives"] = "".join(_edited(result.text, other.edits) for other in others)
     return cells | {"warnings": "<br>".join(_escaped(warning.message) for warning in result.warnings)}
@@ -54,23 +57,26 @@ def _cells(result: Any) -> dict[str, str]:
 def _worded(value: Any) -> str:
     if is_dataclass(value) and not isinstance(value, type):
         return ", ".join(f"{name} {number:.1f}" for name, number in asdict(value).items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, tuple):
         return ", ".join(value)
     return f"{value:.2f}" if isinstance(value, float) else value or ""
 
 
-def _marked(text: str, markers: Sequence[Any]) -> str:
-    """Markers may overlap, so the text is cut at every edge and each part names all that cover it."""
+def _marked(text: str, markers: Sequence[Any], stings: Sequence[Any]) -> str:
+    """They may overlap, so the text is cut at every edge and each part names all that cover it."""
     opening: dict[int, list[Any]] = {0: [], len(text): []}
-    for marker in markers:
-        opening.setdefault(marker.start, []).append(marker)
-        opening.setdefault(marker.end, [])
+    for span in (*markers, *stings):
+        opening.setdefault(span.start, []).append(span)
+        opening.setdefault(span.end, [])
     parts = []
     covering: list[Any] = []
     for start, end in pairwise(sorted(opening)):
-        covering = [marker for marker in covering if marker.end > start] + opening[start]
-        names = ", ".join(marker.strategy for marker in covering)
-        parts.append(_tagged("mark", _MARKED, names, text[start:end]) if names else _escaped(text[start:end]))
+        covering = [span for span in covering if span.end > start] + opening[start]
+        names = ", ".join(span.kind if hasattr(span, "reason") else span.strategy for span in covering)
+        style = _STINGING if any(hasattr(span, "reason") for span in covering) else _MARKED
+        parts.append(_tagged("mark", style, names, text[start:end]) if names else _escaped(text[start:end]))
     return _paragraph(parts)
 
 

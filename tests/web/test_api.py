@@ -150,7 +150,7 @@ def test_a_full_batch_keeps_its_order(client):
 def test_health_and_the_promised_routes(client):
     assert client.get("/health").json()["status"] == "ok" and client.head("/health").status_code == 200
     routes = client.get("/openapi.json").json()["paths"]
-    assert routes.keys() == {"/v1/score", "/v1/rewrite", "/v1/restyle", "/health"}
+    assert routes.keys() == {"/v1/score", "/v1/rewrite", "/v1/restyle", "/v1/check", "/health"}
     assert [client.get(route).status_code for route in ("/v1/score", "/docs", "/static/x")] == [405, 404, 404]
 
 

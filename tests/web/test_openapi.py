@@ -1,5 +1,7 @@
 """Requests made from the published description get no 500, and replies that fit it."""
 
+import json
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -17,6 +19,25 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 @pytest.fixture(scope="module")
 def description(server):
     return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+
+
+@pytest.mark.parametrize(
+    ("shape", "fields"),
+    [
+        ("Score", {"stings", "sentences", "skipped"}),
+        ("SentenceScore", {"politeness", "formality"}),
+        ("Sting", {"start", "end", "kind", "reason"}),
+        ("Rewrite", {"ready", "skipped"}),
+        ("Edit", {"kind", "group", "reason"}),
+    ],
+)
+def test_the_records_fields_are_described(description, shape, fields):
+    assert fields <= description.raw_schema["components"]["schemas"][shape]["properties"].keys()
+
+
+def test_every_level_is_described(description):
+    level = description.raw_schema["components"]["schemas"]["RewriteRequest"]["properties"]["to"]
+    assert json.dumps(["direct", "firm", "neutral", "polite", "very-polite"]) in json.dumps(level)
 
 
 @pytest.mark.parametrize("route", ["/v1/score", "/v1/rewrite", "/v1/restyle", "/v1/check"])
@@ -37,7 +58,7 @@ KEEP = st.lists(MESSAGES.filter(lambda term: len(term) < 50), max_size=3)
 OPTIONS = {
     "/v1/score": {"reader": READERS},
     "/v1/rewrite": {
-        "to": st.sampled_from(["direct", "very-polite"]) | st.floats(-3, 3),
+        "to": st.sampled_from(["direct", "firm", "very-polite"]) | st.floats(-3, 3),
         "formality": st.sampled_from(["formal", "casual"]),
         "keep": KEEP,
         "alternatives": st.integers(0, 3),

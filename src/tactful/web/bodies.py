@@ -46,7 +46,7 @@ Level = Annotated[
     WithJsonSchema(
         {
             "anyOf": [
-                {"type": "string", "enum": ["direct", *LEVELS]},
+                {"type": "string", "enum": ["direct", "firm", *LEVELS]},
                 {"type": "number", "minimum": -3, "maximum": 3},
             ]
         }
@@ -113,7 +113,7 @@ class RewriteRequest(Messages):
         {"texts": ["Could you sign it?"], "channel": "english-chinese", "alternatives": 1},
     )
 
-    to: Level | None = Field(None, description="direct, neutral, polite, very-polite, or from -3 to 3.")
+    to: Level | None = Field(None, description="direct, firm, neutral, polite, very-polite, or -3 to 3.")
     formality: Literal["formal", "casual"] | None = Field(None, description="Move the formality.")
     keep: Terms | None = Field(None, description="Terms never to change.")
     alternatives: int | None = Field(None, ge=0, le=MAX_ALTERNATIVES, description="Other wordings to offer.")
