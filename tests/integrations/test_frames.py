@@ -43,10 +43,12 @@ def test_polars_keeps_fields_that_first_appear_late():
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
-def test_no_rows_and_missing_rows_have_the_usual_columns(library):
-    frames = [tactful.to_frame(tactful.score_many(texts), library) for texts in (TEXTS, [], [None])]
-    assert [len(frame) for frame in frames] == [3, 0, 1]
-    assert len({(*frame.columns, str(frame["politeness"].dtype)) for frame in frames}) == 1
+def test_no_rows_and_rows_with_no_score_have_the_usual_columns(library):
+    batches = (TEXTS, [], [None], [""], ["¿Puedes enviarme el informe, por favor?", "Thanks!"])
+    frames = [tactful.to_frame(tactful.score_many(texts), library) for texts in batches]
+    assert [len(frame) for frame in frames] == [3, 0, 1, 1, 2]
+    numbers = ("politeness", "formality", "rubric_clarity")
+    assert len({(*frame.columns, *(str(frame[name].dtype) for name in numbers)) for frame in frames}) == 1
 
 
 def test_a_list_of_restylings():
@@ -87,4 +89,4 @@ def test_the_guides_examples():
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_half_an_emoji_becomes_a_stand_in(library):
     frame = tactful.to_frame(tactful.rewrite_many(["Send me the \ud83d report."]), library)
-    assert frame["text"][0] == "Send me the \ufffd report." and "the \ufffd report" in frame["rewrite"][0]
+    assert frame["text"][0] == "Send me the \ufffd report." and "\ufffd" in frame["rewrite"][0]

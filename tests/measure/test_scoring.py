@@ -81,8 +81,12 @@ def test_the_papers_paris_messages_come_out_in_order():
 
 
 @given(st.text(max_size=40) | st.text(st.characters(), max_size=8))
-def test_any_text_scores_within_the_scales(text):
+def test_any_text_scores_within_the_scales_or_says_why_it_has_no_score(text):
     score = tactful.score(text)
+    if score.warnings:
+        assert (score.politeness, score.formality, score.rubric, score.sentences) == (None, None, None, ())
+        return
+    assert all(-3 <= sentence.politeness <= 3 for sentence in score.sentences)
     assert -3 <= score.politeness <= 3 and -3 <= score.formality <= 3
     assert all(1 <= value <= 5 for value in astuple(score.rubric))
 

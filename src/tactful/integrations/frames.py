@@ -7,8 +7,11 @@ from typing import Any
 from tactful._batch import MISSING, Batch
 from tactful.errors import TactfulError, require
 from tactful.files.values import to_utf8
+from tactful.measure.scoring import Rubric
 
 _LIBRARIES = ("pandas", "polars")
+# These are numbers even if no message could be scored.
+_SCORES = frozenset({"politeness", "formality", *(f"rubric_{scale}" for scale in Rubric.__slots__)})
 
 
 def to_frame(results: Iterable[Any], library: str | None = None) -> Any:
@@ -34,6 +37,7 @@ def to_frame(results: Iterable[Any], library: str | None = None) -> Any:
     fields = dict.fromkeys(name for row in (*model, *rows) for name in row)
     names = [name for name in fields if not (from_column and name == "text")]
     numeric = {name for row in (*model, *rows) for name in row if isinstance(row[name], float)}
+    numeric |= _SCORES.intersection(names)
     cells = [[row.get(name) for name in names] for row in rows]
     if library == "polars":
         # Types are read off every row, or an offset that the first warning lacks would be lost from them all.
@@ -53,6 +57,8 @@ def _row(result: Any) -> dict[str, Any]:
     record = result.to_record()
     if MISSING in result.warnings:
         return {"text": None, "warnings": record["warnings"]}
+    if "rubric" in record:
+        record["rubric"] = record["rubric"] or dict.fromkeys(Rubric.__slots__)
     row = {"text": result.text}
     for name, value in record.items():
         row |= {f"{name}_{k}": v for k, v in value.items()} if isinstance(value, dict) else {name: value}

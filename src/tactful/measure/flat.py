@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tactful.measure.scoring import Score
-from tactful.models.pieces import RUBRIC
+from tactful.measure.scoring import Rubric, Score
 from tactful.strategies.catalogue import catalogue
 
 
@@ -16,7 +15,7 @@ def flat_columns(record: Mapping[str, Any]) -> dict[str, float | None]:
     """`rubric_fluency` and so on, then 1 or 0 for each strategy. A message with no score has none of them."""
     is_scored = record.get("politeness", 0) is not None
     rubric = record.get("rubric") or {}
-    scales = {f"rubric_{scale}": rubric.get(scale) for scale in RUBRIC if "rubric" in record}
+    scales = {f"rubric_{scale}": rubric.get(scale) for scale in Rubric.__slots__ if "rubric" in record}
     return scales | {
         strategy_column(name): int(name in record["strategies"]) if is_scored else None
         for name in sorted(catalogue())

@@ -33,9 +33,9 @@ class Verdict(NamedTuple):
 
 def to_pieces(source: str, wording: str, tokenizer: "Tokenizer") -> tuple[list[int], list[int]]:
     """Piece ids, and for each whether both wordings have it (0), the source alone (1) or the other (2)."""
-    old, new = (
-        tokenizer.encode(text.replace("’", "'"), add_special_tokens=False).ids for text in (source, wording)
-    )
+    # The tokenizer refuses half an emoji.
+    texts = (text.replace("’", "'").encode(errors="replace").decode() for text in (source, wording))
+    old, new = (tokenizer.encode(text, add_special_tokens=False).ids for text in texts)
     novelty = [0, *(int(piece not in new) for piece in old), 0, *(2 * (piece not in old) for piece in new), 0]
     return [_START, *old, _BETWEEN, *new, _BETWEEN], novelty
 
