@@ -1,14 +1,17 @@
 """The wheel and a git address both install outside the checkout, small and without torch."""
 
+import json
 import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+HARSH = "You screwed up the invoice numbers. Stop making excuses and fix them. Why you didn't came today?"
 
 
 def run(*command, cwd):
@@ -35,17 +38,30 @@ def test_installing(tmp_path):
         cwd=checkout,
     )
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, checkout, cwd=tmp_path)
+    wheel = next(tmp_path.glob("*.whl"))
+    weights = {
+        file.relative_to(checkout / "src").as_posix(): file.stat().st_size
+        for file in (checkout / "src/tactful/models/weights").rglob("*.*")
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        assert weights.items() <= {(file.filename, file.file_size) for file in archive.infolist()}
+    assert {"encoder.onnx", "reader.onnx", "writer.onnx", "judge.onnx"} <= {
+        Path(name).name for name in weights
+    }
+    assert sum(weights.values()) < 170e6
     venv.create(environment, with_pip=True)
     pip, tactful = environment / "bin/pip", environment / "bin/tactful"
 
-    for origin in (next(tmp_path.glob("*.whl")), f"git+{checkout.as_uri()}"):
+    for origin in (wheel, f"git+{checkout.as_uri()}"):
         run(pip, "uninstall", "--yes", "tactful", cwd=tmp_path)
         run(pip, "install", origin, cwd=tmp_path)
         assert run(tactful, "rewrite", "Send me the report.", cwd=tmp_path).startswith("Could you")
+        # No marker edit mends this, so it takes the reworder and its judge.
+        record = json.loads(run(tactful, "rewrite", HARSH, "--format", "jsonl", cwd=tmp_path))
+        assert "rewording" in {edit["kind"] for edit in record["edits"]}
 
     assert "torch" not in run(pip, "freeze", cwd=tmp_path)
-    assert sum(file.stat().st_size for file in environment.glob("lib/**/*")) < 450e6
-    assert sum(file.stat().st_size for file in (checkout / "src/tactful/models/weights").iterdir()) < 30e6
+    assert sum(file.stat().st_size for file in environment.glob("lib/**/*")) < 600e6
     missing = subprocess.run(
         [tactful, "train", "encoder", "-o", "x"], cwd=tmp_path, capture_output=True, text=True
     )

@@ -31,6 +31,7 @@ def test_a_record_has_the_documented_fields(run_tactful, tmp_path):
         "before",
         "after",
         "status",
+        "ready",
         "warnings",
         "alternatives",
         "skipped",
