@@ -25,6 +25,7 @@ def record(name: str, figures: dict[str, Any], **settings: Any) -> None:
         **{
             kind: hashlib.sha256((chosen_folder(kind, model.SHIPPED) / graph).read_bytes()).hexdigest()[:12]
             for kind, model, graph in _MODELS
+            if model is encoder or model._load.cache_info().currsize  # The others count only if they ran.
         },
         "machine": f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}",
         **settings,
