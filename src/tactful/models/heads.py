@@ -9,6 +9,7 @@ from tactful.strategies.catalogue import paper_strategies
 Floats = NDArray[np.float32]
 
 MOST_LIFT = 0.9
+MOST_DRAG = 0.3  # How far below its bluntest sentence a run of blunt ones can take a message.
 STING_ALLOWANCE = 0.2  # The most that courtesy elsewhere adds to a sentence that stings.
 
 
@@ -30,6 +31,7 @@ def pooled_politeness(politeness: Floats, stinging: Floats, pooling: Floats) -> 
     """A weighted mean, lifted by courtesies that add up, and held down by the sentence that stings most."""
     shares = softmax(pooling[:, 0], axis=0)
     level = shares @ politeness + MOST_LIFT * np.tanh((1 - shares) @ pooling[:, 1])
+    level = max(level, politeness.min() - MOST_DRAG)
     sureness = np.clip((stinging - 0.35) / 0.3, 0, 1)
     return float(level - (sureness * np.maximum(level - politeness - STING_ALLOWANCE, 0)).max())
 

@@ -21,7 +21,7 @@ from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import INVISIBLE, PROTECTED, Token
 
-_BOUNDARY_ABOVE = 0.4
+_BOUNDARY_ABOVE = 0.5
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
 

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, one_hot
 
-from tactful.models.heads import MOST_LIFT, STING_ALLOWANCE
+from tactful.models.heads import MOST_DRAG, MOST_LIFT, STING_ALLOWANCE
 from tactful.models.pieces import TRAITS
 from tactful.train.batching import padded
 from tactful.train.encoder.network import Network
@@ -86,6 +86,7 @@ def _pooled(politeness: Any, traits: Any, pooling: Any, in_side: Any) -> Any:
     shares = pooling[..., 0].expand(in_side.shape).masked_fill(~in_side, _NEVER).softmax(dim=-1)
     lift = ((1 - shares) * pooling[..., 1] * in_side).sum(dim=-1)
     level = (shares * politeness).sum(dim=-1) + MOST_LIFT * lift.tanh()
+    level = torch.maximum(level, politeness.masked_fill(~in_side, 3.0).amin(dim=-1) - MOST_DRAG)
     stinging = traits[:, None, :, TRAITS.index("sting")].detach().sigmoid()
     sureness = ((stinging - 0.35) / 0.3).clamp(0, 1) * in_side
     return level - (sureness * torch.relu(level[..., None] - politeness - STING_ALLOWANCE)).amax(dim=-1)
