@@ -16,6 +16,7 @@ LOOSE = word_set(
 LIGHT_WORDS = word_set(
     "help find get got make take know look looking need want like information details regarding"
 )
+DOUBTS = word_set("may might")
 # Unlike "before", "only" or "off", these can come and go with the shape of a sentence.
 GRAMMAR = (
     SPEAKER | READER | PLEASES

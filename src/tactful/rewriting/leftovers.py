@@ -11,6 +11,7 @@ from tactful.text.edits import original_offsets
 
 _ABUSIVE = -1.15
 _SURELY_LEFT = 0.9  # For a trouble other than a sting, which is less grave and less surely told.
+_FAINT_ABOVE = 0.08  # Chosen on the development messages.
 _QUOTED_CHARACTERS = 80
 _MOST_NOTICES = 20
 
@@ -24,7 +25,7 @@ def takes_no_courtesy(source: Source) -> bool:
 
 def reword_notices(candidate: Candidate, aim: Aim) -> list[Notice]:
     """Warnings that point, in the original, at the words that the writer should look at."""
-    left = sorted(_left(candidate.current, aim))
+    left = sorted([*_left(candidate.current, aim), *_doubtful(candidate, aim)])
     text, notices = candidate.original.message.text, []
     for start, end, fault in left[:_MOST_NOTICES]:
         start, end = original_offsets(candidate.edits, start, end)
@@ -35,6 +36,15 @@ def reword_notices(candidate: Candidate, aim: Aim) -> list[Notice]:
     if len(left) > _MOST_NOTICES:
         notices.append(Notice("reword", f"{len(left) - _MOST_NOTICES:,} more sentences need a look."))
     return notices
+
+
+def _doubtful(candidate: Candidate, aim: Aim) -> Iterator[tuple[int, int, str]]:
+    """Where a writer stung once, a faint sign of another sting is worth a look."""
+    source = candidate.current
+    for sentence in source.message.sentences if aim.wants_courtesy and candidate.original.stings else ():
+        is_faint = source.reading_of(sentence).trait("sting") > _FAINT_ABOVE
+        if is_faint and not (source.stings_in(sentence) or source.is_boundary(sentence)):
+            yield sentence.start, sentence.end, "May still sting."
 
 
 def _left(source: Source, aim: Aim) -> Iterator[tuple[int, int, str]]:

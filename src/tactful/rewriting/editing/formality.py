@@ -171,7 +171,9 @@ def _is_decoration(source: Source, sentence: Sentence, index: int) -> bool:
         and source.tokens[index - 1].is_word
         and source.tokens[index + 1].is_word
     )
-    return not inside or not source.tokens[index].text[0] > "\u2000"
+    # So it is in "the results are 🔥".
+    is_predicate = source.message.norm(index - 1, sentence) in {*words.BE, "r", "so"}
+    return not (inside or is_predicate) or not source.tokens[index].text[0] > "\u2000"
 
 
 def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:

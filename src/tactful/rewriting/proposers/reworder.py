@@ -23,11 +23,11 @@ from tactful.services.chat import is_chat_spec
 
 ENGINE = "reword"
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
-_MOST_JUDGED, _CONVINCING = 8, 0.9
+_MOST_JUDGED = 10
 _FINE_ABOVE, _POINTLESS_ABOVE = 0.85, 0.5
 _POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
 _DROP_REASONS = {"spite": "Drops a sentence that only hurts", "filler": "Drops a sentence that only pads"}
-_COST_OF_SURPRISE, _COST_OF_A_LETTER = 0.015, 0.001
+_COST_OF_SURPRISE, _COST_OF_A_LETTER = 0.04, 0.001
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
@@ -98,15 +98,15 @@ def _judged(
     alone = Source(Analysis.of(text), keep)
     whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(text))
     judged: list[tuple[str, float]] = []
-    convincing = 0
+    passing = 0
     for wording, surprise in wordings_of(alone, need, reworder).items():
         proposal = Proposal.rewording(alone, whole, wording, "", 0.0, need)
         if proposal.edits and not (wording and fault_in(replace(proposal, waives=slow_checks()))):
             send = verdict_on(proposal).send
             letters = sum(edit.end - edit.start + len(edit.replacement) for edit in proposal.edits)
             judged.append((wording, 1 - send + _COST_OF_SURPRISE * surprise + _COST_OF_A_LETTER * letters))
-            convincing += send > _CONVINCING
+            passing += not fault_in(proposal)
         # Four are the most that can be asked for.
-        if len(judged) == _MOST_JUDGED or convincing == 4:
+        if len(judged) == _MOST_JUDGED or passing == 4:
             break
     return judged

@@ -12,6 +12,7 @@ from tactful.strategies.catalogue import Addition, strategies_with
 from tactful.text.sentences import Sentence
 
 _COMPLAINT, _SORE = 0.5, -0.35
+_EDGY = 0.03  # After a statement this likely to sting, a thanks is hollow.
 _TOO_SORE = -0.75  # After such a message a greeting or a thanks reads as sarcasm.
 
 
@@ -61,6 +62,9 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
         source.view.matches(EMERGENCY)
     )
     if only_prohibits or is_dire or source.analysis.politeness < _TOO_SORE:
+        return []
+    statements = (sentence for sentence in setting.body if sentence not in setting.asks)
+    if any(source.reading_of(sentence).trait("sting") > _EDGY for sentence in statements):
         return []
     last = setting.body[-1]
     if any(source.tokens[n].norm in SIGN_OFFS for n in last.indices[-2:]):

@@ -77,6 +77,8 @@ def _blunt_statement(setting: Setting) -> int | None:
     sentence = next((s for s in setting.body if len(s.indices) > 3), None)
     if sentence is None or "?" in source.tokens[sentence.stop - 1].text:
         return None
+    if any(ask.first > sentence.first for ask in setting.asks):
+        return None  # A complaint that leads to a request needs no regret: the request takes the courtesy.
     norms = [source.tokens[n].norm for n in sentence.indices]
     if (
         "sure" in norms

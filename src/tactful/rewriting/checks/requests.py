@@ -1,0 +1,23 @@
+"""What the writer says of themselves does not become an order to the reader."""
+
+from tactful.english.nouns import ADDRESSEE, WRITER
+from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.proposal import Proposal
+
+
+def fault(proposal: Proposal) -> str | None:
+    before, after = proposal.before, proposal.after
+    if proposal.need is None or not after.tokens or find_requests(before):
+        return None
+    words = {token.norm.partition("'")[0] for token in before.tokens}
+    # As in "I'd rather not call the council", which is no "Please don't call the council".
+    is_about_writer = words & WRITER and not words & ADDRESSEE and "?" not in before.tokens[-1].text
+    is_forbidding = any(request.negated for request in find_requests(after))
+    is_ordering = (
+        find_requests(after) and proposal.need.trouble in ("hedge", "padding") and not words & {"if"}
+    )
+    return (
+        "it makes a request that was not there"
+        if is_about_writer and (is_forbidding or is_ordering)
+        else None
+    )
