@@ -16,6 +16,7 @@ from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
 from tactful.train.encoder.paired import trouble_of
+from tactful.train.judge.examples import project_marks
 from tactful.train.pairs import written_pairs
 
 EMAIL = """Hi Dev,
@@ -34,7 +35,8 @@ head office and close the month.
 
 Regards,
 Noor"""
-_AIMS, _TIMED = ("polite", "direct", "firm", "formal", "casual"), 30
+_TROUBLES = {"polite": "sting", "direct": "padding", "firm": "hedge", "formal": "informal", "casual": "stiff"}
+_TIMED = 30
 
 
 def passes() -> dict[str, float]:
@@ -44,7 +46,7 @@ def passes() -> dict[str, float]:
         source = Source(Analysis.of(pair.source))
         if (
             pair.is_reworded
-            and pair.aim in _AIMS
+            and pair.aim in _TROUBLES
             and SLOT not in pair.source
             and len(source.message.sentences) == 1
         ):
@@ -54,6 +56,18 @@ def passes() -> dict[str, float]:
                     Proposal.rewording(source, source.message.sentences[0], pair.target, "", 0, need)
                 )
             )
+    return {"n": len(passed), "share": fmean(passed)}
+
+
+def leaks() -> dict[str, float]:
+    """The held-out wordings marked as changing the meaning stand for what a poor chat model would write."""
+    passed = []
+    for marked in project_marks(held_out=True):
+        source = Source(Analysis.of(marked.source))
+        if marked.mark == "changed" and marked.wording and len(source.message.sentences) == 1:
+            need = Need(_TROUBLES[marked.aim], marked.aim)
+            proposal = Proposal.rewording(source, source.message.sentences[0], marked.wording, "", 0, need)
+            passed.append(not fault_in(proposal))
     return {"n": len(passed), "share": fmean(passed)}
 
 
@@ -74,6 +88,7 @@ def main() -> None:
         f"seconds for an e-mail of {len(EMAIL.split())} words": seconds_for(EMAIL),
         "peak MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
         "good wordings that pass": passes(),
+        "changed meanings that pass": leaks(),
     }
     record("reworder", figures)
 

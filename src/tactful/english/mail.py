@@ -105,3 +105,4 @@ HEADING_WORDS = word_set(
 )
 # Someone who is talking uses these. A slogan or an address seldom does.
 SPEECH_WORDS = word_set("i i'm i'll i've me my you you're your it it's this that these don't not")
+ENCLOSED = ("attached", "enclosed", "below")

@@ -83,6 +83,7 @@ IDIOM = re.compile(
     r"|take care(?! of)"
     r"|feel free|let (?:me(?! know| have| see your)|us(?! know| have))|see (?:you|ya|u)"
     r"|talk (?:soon|later|to you|tomorrow|then|at \d\S*)|(?:pardon|excuse) (?:the|my)|ignore me"
+    r"|(?:chat|speak|catch)(?: up)? (?:(?:with|to) )?(?:you|ya) (?:later|soon|then)"
     # Typed to a bot, this is what the writer wants to do.
     r"|(?:talk|speak) (?:to|with) (?:an? )?(?:(?:real|live) )?(?:human|agent|person|representative)(?= *$)"
     r"|(?:e-?mail|mail|message|call) for you|(?:phone|order|contact|e-?mail) (?:number|address|id|details)"

@@ -19,9 +19,9 @@ def fault(text, wording):
 @pytest.mark.parametrize(
     ("text", "wording"),
     [
-        ("Refund denied.", "We can't offer a refund."),
+        ("Your plan is stupid.", "I don't think your plan is a good idea."),
         ("Pay by tomorrow, you cheapskate.", "Please pay by tomorrow."),
-        ("You botched the rota for June.", "There's a mistake in the rota for June."),
+        ("You screwed up the 12 invoices.", "There are mistakes in the 12 invoices."),
     ],
 )
 def test_a_faithful_wording_passes(text, wording):
@@ -37,6 +37,8 @@ def test_a_faithful_wording_passes(text, wording):
         ("Fix the heating, you clown.", "I will fix the heating.", "meaning"),
         ("Your useless app doesn't save my drafts.", "Your app saves my drafts.", "meaning"),
         ("Stop whining and send the file.", "Please send the file, and we will refund you.", "meaning"),
+        ("Pay up or the deal is off, you crook.", "Please pay or the deal may be off.", "doubt"),
+        ("I'd hate to call the council.", "Please don't call the council.", "request"),
         ("Learn to code, you idiot.", "Please learn to code, you idiot.", "stings"),
         (
             "Get out of the building now, there's a gas leak, you idiot.",

@@ -85,7 +85,6 @@ def test_a_safety_instruction_or_a_boundary_keeps_its_force(text, level):
         ("Chat with you later.", {}),
         ("Attached, please find the report.", {}),
         ("What does BTW mean?", {"to": "direct"}),
-        ("Ty is out today.", {"formality": "formal"}),
         ("Du bist ein Idiot und ich habe keine Zeit für das.", {}),
         ("`rm -rf stupid_cache`", {}),
         ("", {}),
@@ -93,6 +92,14 @@ def test_a_safety_instruction_or_a_boundary_keeps_its_force(text, level):
 )
 def test_what_needs_nothing_or_cannot_be_read_is_left(text, options):
     assert rewritten(text, **options).rewrite == text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [("Ty is out today", "Ty is"), ("nvm is not intended for this", "vm is not"), ("the results r 🔥", "🔥")],
+)
+def test_shorthand_is_read_in_context(text, kept):
+    assert kept in rewritten(text, formality="formal").rewrite
 
 
 def test_a_deadline_and_its_consequence_stay():

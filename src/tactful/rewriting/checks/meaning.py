@@ -8,9 +8,8 @@ from tactful.rewriting.proposal import Proposal
 from tactful.text.tokens import Token
 
 SLOW = True
-# The most doubt that passes, by aim. Chosen on the held-out marks and the development messages.
-_MOST_DOUBT = {"polite": -2.4, "direct": -2.3, "firm": -2.5, "formal": -2.4, "casual": -1.9}
-_MOST_BROKEN, _LEAST_SEND = 0.25, 0.4
+# Chosen on held-out pairs and marks: a good wording by a stronger model should mostly pass.
+_MOST_DOUBT, _MOST_BROKEN = -0.5, 0.4
 _DOUBT_OF_LOST_WORDS, _STEM = 1.2, 4
 _MOST_CHANGED_BY_REMOVAL = 0.15
 
@@ -21,11 +20,9 @@ def fault(proposal: Proposal) -> str | None:
     verdict = verdict_on(proposal)
     if not proposal.after.tokens:
         return "it may lose the meaning" if verdict.changed > _MOST_CHANGED_BY_REMOVAL else None
-    if doubt_about(proposal) > _MOST_DOUBT[proposal.need.aim]:
+    if doubt_about(proposal) > _MOST_DOUBT:
         return "it may change the meaning"
-    if verdict.broken > _MOST_BROKEN:
-        return "its English may be broken"
-    return "it falls short of the tone wanted" if verdict.send < _LEAST_SEND else None
+    return "its English may be broken" if verdict.broken > _MOST_BROKEN else None
 
 
 def doubt_about(proposal: Proposal) -> float:

@@ -9,6 +9,7 @@ from functools import cache
 from tactful.english import TABLES, words
 from tactful.english.clauses import PURPOSES, SEPARATORS, SO_BUT
 from tactful.english.inflection import base_of_gerund
+from tactful.english.mail import ENCLOSED
 from tactful.english.nouns import ALSO_NO_SUBJECT, BEFORE_A_THING_HAD, HAD_AS_A_RESOURCE, NOMINAL_TAGS, YOU
 from tactful.english.patterns import (
     CONSEQUENCE,
@@ -172,6 +173,8 @@ def _words_from(source: Source, sentence: Sentence, index: int) -> str:
 def _is_directive(source: Source, request: Request) -> bool:
     verb, frame, sentence = request.verb, request.frame, request.sentence
     word, asked = source.tokens[verb].norm, source.act(verb, "request")
+    if word == "find" and any(source.tokens[n].norm in ENCLOSED for n in sentence.indices[:1]):
+        return False  # "Attached, please find" asks for nothing.
     if frame == "mind":
         return base_of_gerund(word) is not None
     if word not in words.VERBS and (source.tag(verb) != "base" or word in words.FUNCTION_WORDS):

@@ -11,7 +11,7 @@ from tactful.models.reworder import Reworder, default_reworder
 from tactful.rewriting.aim import Aim
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.checks import fault_in, slow_checks
-from tactful.rewriting.checks.meaning import verdict_on
+from tactful.rewriting.checks.meaning import doubt_about, verdict_on
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need, needy_sentences
 from tactful.rewriting.proposal import Proposal
@@ -23,7 +23,11 @@ from tactful.services.chat import is_chat_spec
 
 ENGINE = "reword"
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
-_MOST_JUDGED = 10
+_MOST_JUDGED, _MOST_OFFERED = 10, 4
+# Nearly half of this model's wordings change the meaning, so it offers only those that the judge is far surer
+# of than the checks require. Chosen on the held-out marks and the development messages.
+_MOST_DOUBT = {"polite": -2.4, "direct": -2.3, "firm": -2.5, "formal": -2.4, "casual": -1.9}
+_LEAST_SEND, _MOST_BROKEN = 0.4, 0.25
 _FINE_ABOVE, _POINTLESS_ABOVE = 0.85, 0.5
 _POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
 _DROP_REASONS = {"spite": "Drops a sentence that only hurts", "filler": "Drops a sentence that only pads"}
@@ -91,22 +95,25 @@ def _rules_suffice(alone: Source, need: Need) -> bool:
 def _judged(
     text: str, keep: tuple[str, ...], need: Need, reworder: Reworder, judge: Judge
 ) -> list[tuple[str, float]]:
-    """The likeliest wordings that pass the quick checks, each with its cost: mostly the judge's doubt."""
+    """The likeliest wordings that the judge is sure of, each with its cost: mostly the judge's doubt."""
     line = " ".join(text.split())
     if judge.verdict(line, line, need.aim).send > _FINE_ABOVE:
         return []  # The encoder is small, and a second opinion keeps its false alarms from the model.
     alone = Source(Analysis.of(text), keep)
     whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(text))
     judged: list[tuple[str, float]] = []
-    passing = 0
+    read = 0
     for wording, surprise in wordings_of(alone, need, reworder).items():
         proposal = Proposal.rewording(alone, whole, wording, "", 0.0, need)
-        if proposal.edits and not (wording and fault_in(replace(proposal, waives=slow_checks()))):
-            send = verdict_on(proposal).send
+        if not proposal.edits or (wording and fault_in(replace(proposal, waives=slow_checks()))):
+            continue
+        verdict, read = verdict_on(proposal), read + 1
+        is_sound = verdict.send >= _LEAST_SEND and verdict.broken <= _MOST_BROKEN
+        if not wording or (is_sound and doubt_about(proposal) <= _MOST_DOUBT[need.aim]):
             letters = sum(edit.end - edit.start + len(edit.replacement) for edit in proposal.edits)
-            judged.append((wording, 1 - send + _COST_OF_SURPRISE * surprise + _COST_OF_A_LETTER * letters))
-            passing += not fault_in(proposal)
-        # Four are the most that can be asked for.
-        if len(judged) == _MOST_JUDGED or passing == 4:
+            judged.append(
+                (wording, 1 - verdict.send + _COST_OF_SURPRISE * surprise + _COST_OF_A_LETTER * letters)
+            )
+        if read == _MOST_JUDGED or len(judged) == _MOST_OFFERED:
             break
     return judged
