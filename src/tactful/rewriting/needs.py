@@ -14,6 +14,7 @@ from tactful.text.sentences import Sentence
 _NEEDED_ABOVE = {"sting": 0.3, "error": 0.2, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
 _LEFT_ABOVE = {"sting": 0.4, "error": 0.6, "padding": 0.6, "hedge": 0.5, "informal": 0.6, "stiff": 0.6}
 _SHORTEST = {"error": 4, "informal": 2, "stiff": 3}  # Words. Fewer are a greeting, a name or a label.
+_TERSE, _TERSE_ERROR_ABOVE = 6, 0.5  # A terse order sounds a little like a learner's, however correct.
 _FAULTS = {
     "error": "Seems to have an error of grammar or spelling.",
     "padding": "Is padded or hedged.",
@@ -50,6 +51,8 @@ class Need:
         if self.trouble == "sting" and (source.is_boundary(sentence) or source.kept & set(sentence.indices)):
             return False
         words = sum(source.tokens[index].is_word for index in sentence.indices)
+        if self.trouble == "error" and words < _TERSE:
+            least = max(least, _TERSE_ERROR_ABOVE)
         return (
             words >= _SHORTEST.get(self.trouble, 1)
             and source.reading_of(sentence).trait(self.trouble) > least

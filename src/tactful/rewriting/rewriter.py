@@ -93,7 +93,8 @@ class Rewriter:
             start = with_formality(by_rule(start, aim.level), aim.formality)
         ranked = self._planned(start, aim, aim.goal, notices) if aim.goal else scored([start], aim)
         if allows := aim.manner.allows:
-            return [each for each in ranked if allows(each.candidate.edits)] or scored([reworded], aim)
+            least = reworded if allows(reworded.edits) else Candidate.of(reworded.original)
+            return [each for each in ranked if allows(each.candidate.edits)] or scored([least], aim)
         return ranked
 
     def _planned(self, start: Candidate, aim: Aim, goal: Goal, notices: list[Notice]) -> list[Scored]:
