@@ -11,7 +11,7 @@ from tactful.text.sentences import Sentence
 
 # How sure the encoder must be of each trouble, chosen on the held-out pairs. A doubtful case gets a second
 # opinion from the judge, so less is asked than for marking a sting.
-_NEEDED_ABOVE = {"sting": 0.3, "error": 0.2, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
+_NEEDED_ABOVE = {"sting": 0.4, "error": 0.35, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
 _LEFT_ABOVE = {"sting": 0.4, "error": 0.6, "padding": 0.6, "hedge": 0.5, "informal": 0.6, "stiff": 0.6}
 _SHORTEST = {"error": 4, "informal": 2, "stiff": 3}  # Words. Fewer are a greeting, a name or a label.
 _TERSE, _TERSE_ERROR_ABOVE = 6, 0.5  # A terse order sounds a little like a learner's, however correct.
@@ -93,5 +93,8 @@ def needy_sentences(source: Source, aim: Aim) -> Iterator[tuple[Sentence, Need]]
     """Each sentence with its gravest need. The next pass sees to any other."""
     needs = needs_of(aim)
     for sentence in source.message.sentences if needs else ():
+        # A salutation or a closing is no sentence, and a model would make it one.
+        if source.tokens[sentence.stop - 1].text == "," and not source.stings_in(sentence):
+            continue
         if need := next((need for need in needs if need.is_in(source, sentence)), None):
             yield sentence, need

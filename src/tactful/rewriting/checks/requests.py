@@ -10,8 +10,9 @@ def fault(proposal: Proposal) -> str | None:
     if proposal.need is None or not after.tokens or find_requests(before):
         return None
     words = {token.norm.partition("'")[0] for token in before.tokens}
-    # As in "I'd rather not call the council", which is no "Please don't call the council".
-    is_about_writer = words & WRITER and not words & ADDRESSEE and "?" not in before.tokens[-1].text
+    # "I'd rather not call" and "Sorry to chase" are no "Please don't call" and "Please don't chase".
+    speaks_of_self = not words.isdisjoint(WRITER) or "Apology" in before.analysis.strategies
+    is_about_writer = speaks_of_self and words.isdisjoint(ADDRESSEE) and "?" not in before.tokens[-1].text
     is_forbidding = any(request.negated for request in find_requests(after))
     is_ordering = (
         find_requests(after) and proposal.need.trouble in ("hedge", "padding") and not words & {"if"}

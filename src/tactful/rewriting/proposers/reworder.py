@@ -25,8 +25,8 @@ ENGINE = "reword"
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
 _MOST_JUDGED, _MOST_OFFERED = 10, 4
 # Nearly half of this model's wordings change the meaning, so it offers only those that the judge is far surer
-# of than the checks require. Chosen on the held-out marks and the development messages.
-_MOST_DOUBT = {"polite": -2.4, "direct": -2.3, "firm": -2.5, "formal": -2.4, "casual": -1.9}
+# of than the checks require. docs/research/rewording.md says how these were chosen.
+_MOST_DOUBT = {"polite": -3.0, "direct": -3.1, "firm": -3.2, "formal": -3.0, "casual": -2.8}
 _LEAST_SEND, _MOST_BROKEN = 0.4, 0.25
 _FINE_ABOVE, _POINTLESS_ABOVE = 0.85, 0.5
 _POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
