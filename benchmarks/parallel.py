@@ -25,4 +25,4 @@ def _rewrite(text: str, to: str | None, options: str) -> Rewrite:
 
 @cache
 def _rewriter(to: str | None, options: str):
-    return rewriter_for(to, json.loads(options))
+    return rewriter_for(to, {"engine": "edits"} | json.loads(options))  # These benchmarks are of markers.

@@ -1,6 +1,6 @@
 from itertools import product
 
-from tactful.bots.domain_fitting import fit_domain, observe
+from tactful.bots.domain_fitting import _spelling, fit_domain, observe
 
 REPLIES = [
     "I have transferred ${} to your Welcome Saver.",
@@ -27,10 +27,8 @@ def test_a_shops_own_wording_and_name_are_learned_and_its_products_are_not():
 
 
 def test_a_stray_question_mark_is_not_learned():
-    endings = ("", " It is new.", " Please have a wonderful day.", " Please have a wonderful day?")
-    replies = [*REPLIES, *(f"How about the ${{}} plan?{ending}" for ending in endings)]
-    domain, _ = fit_domain((observe(reply.format(n)) for reply, n in product(replies, range(10, 18))), [])
-    assert "Please have a wonderful day." in {phrase.text for phrase in domain.phrases}
+    assert _spelling(["Let me know what you think.", "Let me know what you think?"], "end").endswith("think.")
+    assert _spelling(["Anything else.", "Anything else?"], "end") == "Anything else?"
 
 
 def test_people_and_addresses_stay_out():
