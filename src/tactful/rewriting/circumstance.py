@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tactful.channels.channel import Channel
 from tactful.measure.analysis import Analysis
 from tactful.measure.readers import DEFAULT_READER, Reader
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 
 RoundTrip = Callable[[Sequence[str]], list[str]]
 
@@ -32,7 +32,9 @@ class Circumstance:
     def unreliable(self) -> frozenset[str]:
         """Strategies that a rewrite must not bring in for their courtesy."""
         unknown = self.channel.unknown if self.channel else frozenset()
-        return self.banned | {name for name in unknown if catalogue()[name].tone == "courteous"}
+        # Whoever avoids "please" does not want it moved to the front.
+        pleases = strategies_with("please") if self.avoid & strategies_with("please") else frozenset()
+        return self.banned | pleases | {name for name in unknown if catalogue()[name].tone == "courteous"}
 
     def markers(self, analysis: Analysis) -> Counter[str]:
         return Counter(finding.strategy for finding in analysis.findings)

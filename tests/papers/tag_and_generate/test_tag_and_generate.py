@@ -106,7 +106,7 @@ def test_the_networks_start_from_the_lower_layers_of_a_base_model(tmp_path):
     from tactful.models import encoder
     from tactful.papers.tag_and_generate.training.start import starting_networks
 
-    tokenizer = Tokenizer.from_file(str(encoder.SHIPPED / encoder.VOCABULARY))
+    tokenizer = Tokenizer.from_file(str(encoder.SHIPPED / "tokenizer.json"))
     sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 8}
     base = transformers.BertModel(transformers.BertConfig(**sizes))
     base.save_pretrained(tmp_path)

@@ -27,7 +27,6 @@ def rewritten(text, *level, **options):
     [
         (BLAME, {}, "screwed", "invoice numbers"),
         ("Stop making excuses and pay the invoice.", {}, "excuses", "pay the invoice"),
-        ("With all due respect, you have no idea how our billing works.", {}, "no idea", "billing works"),
         ("Why you didn't came to the standup?", {}, "came", "standup"),
         ("I want you send me the access.", {}, "you send me the access.", "access"),
         (
@@ -117,6 +116,12 @@ def test_a_sting_that_stays_has_a_warning_and_no_courtesy(text, options):
         assert result.rewrite == text and not result.ready and text[warning.start : warning.end]
     else:
         assert {edit.kind for edit in result.edits} == {"rewording"}
+
+
+def test_a_put_down_is_reworded_or_warned_about_and_never_cushioned():
+    result = rewritten("With all due respect, you have no idea how our billing works.")
+    is_warned = not result.ready and any(warning.code == "reword" for warning in result.warnings)
+    assert is_warned == ("no idea" in result.rewrite) and "afraid" not in result.rewrite
 
 
 def test_courtesy_elsewhere_hides_nothing():
