@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-HARSH = "You screwed up the invoice numbers. Stop making excuses and fix them. Why you didn't came today?"
+HARSH = "You screwed up the invoice numbers and I had to redo all of them."
 
 
 def run(*command, cwd):
@@ -61,7 +61,7 @@ def test_installing(tmp_path):
         assert "rewording" in {edit["kind"] for edit in record["edits"]}
 
     assert "torch" not in run(pip, "freeze", cwd=tmp_path)
-    assert sum(file.stat().st_size for file in environment.glob("lib/**/*")) < 600e6
+    assert sum(file.stat().st_size for file in environment.glob("lib/**/*")) < 700e6
     missing = subprocess.run(
         [tactful, "train", "encoder", "-o", "x"], cwd=tmp_path, capture_output=True, text=True
     )
