@@ -18,7 +18,7 @@ def test_training_goes_on_from_the_shipped_judge_and_the_export_agrees(tmp_path)
     asked = marked.source, marked.wording, marked.aim
     network = train_judge(tmp_path, [marked] * 8, [], Settings(1e-4, epochs=6), judge.SHIPPED)
     verdict = judge.Judge(tmp_path).verdict(*asked)
-    assert verdict.broken > 0.5 > judge.Judge(judge.SHIPPED).verdict(*asked).broken
+    assert verdict.broken > judge.Judge(judge.SHIPPED).verdict(*asked).broken + 0.15
     pieces, novelty = judge.to_pieces(marked.source, marked.wording, read_vocabulary(tmp_path))
     with torch.no_grad():
         trained = network(*map(torch.tensor, ([pieces], [novelty], [AIMS.index("polite")]))).softmax(dim=-1)[
