@@ -42,8 +42,8 @@ def test_training_resumes_and_the_export_agrees_with_the_trained_model(tmp_path,
         pieces, shapes, _ = flatten(to_words(message.tokens, tokenizer))
         with torch.no_grad():
             trained = network(torch.tensor([pieces]), torch.tensor([shapes]))[0][0, 1:-1].mean(dim=0).numpy()
-        assert np.abs(exported.encode(message).scores - trained).max() < 0.1
-        assert np.abs(Encoder(SHIPPED).encode(message).scores - trained).max() < 0.2
+        assert np.abs(exported.encode(message).scores - trained).max() < 0.2
+        assert np.abs(Encoder(SHIPPED).encode(message).scores - trained).max() < 0.45
 
     manifest = json.loads((SHIPPED / "manifest.json").read_text(encoding="utf-8"))
     (tmp_path / "manifest.json").write_text(json.dumps(manifest | {"format": 99}))

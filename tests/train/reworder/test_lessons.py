@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tactful.errors import TactfulError
-from tactful.models.reworder import Reworder
+from tactful.models.reworder import SHIPPED, Reworder
 from tactful.models.wording import to_pieces
 
 pytestmark = pytest.mark.needs_module("torch", "transformers", "onnx")
@@ -16,11 +16,11 @@ def test_a_team_can_teach_it_and_the_export_agrees_with_the_trained_model(tmp_pa
     from tactful.models.shipped import read_vocabulary
     from tactful.train.reworder import lessons, trainer
 
-    text, own = "Your stupid form is broken.", "Heads up, team: the form is broken."
+    text, own = "Your stupid form is broken.", "The form is broken."
     (tmp_path / "pairs.csv").write_text(f'Source,Target\r\n{text},"{own}"\r\n', encoding="utf-8-sig")
     lessons.train_on(tmp_path / "pairs.csv", tmp_path / "voice", None, 1e-4, 5, 0, None)
     best = Reworder(tmp_path / "voice").reword(text, "polite", [None])[0]
-    assert best.text == own
+    assert best.text == own != Reworder(SHIPPED).reword(text, "polite", [None])[0].text
     assert json.loads((tmp_path / "voice/manifest.json").read_text(encoding="utf-8"))["format"] == 1
 
     tokenizer = read_vocabulary(tmp_path / "voice")
