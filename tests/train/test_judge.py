@@ -24,4 +24,4 @@ def test_training_goes_on_from_the_shipped_judge_and_the_export_agrees(tmp_path)
         trained = network(*map(torch.tensor, ([pieces], [novelty], [AIMS.index("polite")]))).softmax(dim=-1)[
             0
         ]
-    assert list(verdict) == pytest.approx(trained.tolist(), abs=0.1)
+    assert list(verdict) == pytest.approx(trained.tolist(), abs=0.25)

@@ -34,8 +34,7 @@ class Pairing:
     def renew(self) -> str:
         token = secrets.token_urlsafe(24)
         self.folder.mkdir(parents=True, exist_ok=True)
-        with atomic_path(self._file) as partial:
-            partial.touch(0o600)
+        with atomic_path(self._file, private=True) as partial:
             partial.write_text(json.dumps({"kind": _KIND, "format": _FORMAT, "token": token}), "utf-8")
         return token
 
