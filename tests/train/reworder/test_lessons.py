@@ -5,7 +5,7 @@ import pytest
 
 from tactful.errors import TactfulError
 from tactful.models.reworder import SHIPPED, Reworder
-from tactful.models.wording import to_pieces
+from tactful.models.wording import COMMON_PIECES, to_pieces
 
 pytestmark = pytest.mark.needs_module("torch", "transformers", "onnx")
 
@@ -33,7 +33,9 @@ def test_a_team_can_teach_it_and_the_export_agrees_with_the_trained_model(tmp_pa
     (source, hints), (target, _) = (to_pieces(each, None, tokenizer) for each in (text, best.text))
     with torch.no_grad():
         states = network.eval()(*map(torch.tensor, ([source], [hints], [0], [target])))[0]
-        chances = (states @ network.pieces.T).log_softmax(dim=-1)[range(1, len(target)), target[1:]]
+        offered = sorted({*range(COMMON_PIECES), *source, *target})
+        answers = [offered.index(piece) for piece in target[1:]]
+        chances = (states @ network.pieces[offered].T).log_softmax(dim=-1)[range(1, len(target)), answers]
     assert best.surprise == pytest.approx(-chances.sum().item(), abs=1.5)
 
 
