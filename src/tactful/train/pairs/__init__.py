@@ -11,8 +11,8 @@ from tactful.datasets.sentences import key_of, sentences_by_key
 
 FINE, DROP, UNKNOWN = "=", "-", "?"
 _FOLDER = Path(__file__).parent
-MARKS, _REAL = _FOLDER / "marks", _FOLDER / "real.tsv"
-_RATINGS = ("politeness", "formality")
+_MARKS, _REAL = _FOLDER / "marks", _FOLDER / "real.tsv"
+_RATINGS = ("politeness", "formality", "emotion")
 _WORD = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]+")
 
 
@@ -25,10 +25,19 @@ class Pair:
     politeness: float | None = None
     formality: float | None = None
     real: bool = False
+    emotion: float | None = None
 
     @property
     def is_reworded(self) -> bool:
         return self.target not in (FINE, DROP, UNKNOWN)
+
+
+@dataclass(frozen=True)
+class Marked:
+    aim: str
+    source: str
+    wording: str
+    mark: str  # One of Verdict's fields.
 
 
 def is_held_out(source: str, one_in: int = 32) -> bool:
@@ -47,11 +56,25 @@ def written_pairs(held_out: bool = False) -> list[Pair]:
     ]
 
 
+def project_marks(held_out: bool = False) -> list[Marked]:
+    return [*written_marks(held_out), *_marks_in(_MARKS / "real.tsv", held_out)]
+
+
+def written_marks(held_out: bool = False) -> list[Marked]:
+    return list(_marks_in(_MARKS / "written.tsv", held_out))
+
+
+def _marks_in(path: Path, held_out: bool) -> Iterator[Marked]:
+    for source, row in sourced_rows(path):
+        if is_held_out(source, one_in=8) == held_out:
+            yield Marked(row["aim"], source, row["wording"], row["mark"])
+
+
 def _pairs_in(path: Path, held_out: bool) -> Iterator[Pair]:
     for source, row in sourced_rows(path):
         if is_held_out(source) == held_out:
-            politeness, formality = (float(row[name]) if row.get(name) else None for name in _RATINGS)
-            yield Pair(row["aim"], row["kind"], source, row["target"], politeness, formality, path == _REAL)
+            ratings = {name: float(row[name]) for name in _RATINGS if row.get(name)}
+            yield Pair(row["aim"], row["kind"], source, row["target"], real=path == _REAL, **ratings)
 
 
 def sourced_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
