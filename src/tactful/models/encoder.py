@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tactful._lazy import lazy
-from tactful._storage import read_document
 from tactful.errors import TactfulError
 from tactful.models.heads import Floats, head_labels, pooled_politeness, sigmoid, softmax
 from tactful.models.pieces import ACTS, STINGS, TAGS, TRAITS, TROUBLES, WINDOW, Word, flatten, to_words
 from tactful.models.sessions import open_session, wants_gpu
-from tactful.models.shipped import MANIFEST, WEIGHTS, chosen_folder, opening, read_vocabulary
+from tactful.models.shipped import WEIGHTS, chosen_folder, opening, read_manifest, read_vocabulary
 from tactful.strategies.catalogue import paper_strategies
 from tactful.text.message import Message
 from tactful.text.tokens import PROTECTED, Token
@@ -92,9 +91,7 @@ class Encoder:
     """Safe across threads. Each sentence runs alone, since a batch would share its quantisation scale."""
 
     def __init__(self, folder: Path) -> None:
-        with opening("encoder", folder):
-            (folder / MANIFEST).stat()
-        stored = read_document(folder / MANIFEST, "encoder", FORMAT).get("heads")
+        stored = read_manifest("encoder", folder, FORMAT).get("heads")
         labels = head_labels()
         self._heads = [
             name for name in labels if isinstance(stored, dict) and stored.get(name) == labels[name]

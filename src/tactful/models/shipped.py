@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from tactful._storage import read_document
 from tactful.errors import FatalError
 
 if TYPE_CHECKING:
@@ -32,6 +33,12 @@ def opening(kind: str, folder: Path) -> Iterator[None]:
         )
         cause = str(error).splitlines()[0] if str(error) else type(error).__name__
         raise FatalError(f"The {kind} in {folder} is missing or damaged ({cause}). {remedy}") from error
+
+
+def read_manifest(kind: str, folder: Path, newest_format: int) -> dict[str, Any]:
+    with opening(kind, folder):
+        (folder / MANIFEST).stat()
+    return read_document(folder / MANIFEST, kind, newest_format)
 
 
 def read_vocabulary(folder: Path) -> "Tokenizer":

@@ -1,26 +1,28 @@
 """tactful train encoder"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from tactful.errors import require
+from tactful.cli.training_options import (
+    Epochs,
+    Folder,
+    LearningRate,
+    Limit,
+    Seed,
+    StartFrom,
+    require_training,
+)
 
 
 def command(
-    output: Annotated[Path, typer.Option("--output", "-o", help="Folder for the model and its checkpoint.")],
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training data.")] = 3,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
-    learning_rate: Annotated[float, typer.Option(min=0, help="The peak rate.")] = 1.5e-4,
-    limit: Annotated[int | None, typer.Option(min=1, help="Examples per epoch, for a quick trial.")] = None,
-    start_from: Annotated[
-        Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)
-    ] = None,
+    output: Folder,
+    epochs: Epochs = 3,
+    seed: Seed = 0,
+    learning_rate: LearningRate = 1.5e-4,
+    limit: Limit = None,
+    start_from: StartFrom = None,
 ) -> None:
     """Rebuild the encoder from the open corpora. Run it again to resume after an interruption."""
-    for module in ("torch", "transformers", "safetensors", "onnx", "spacy"):
-        require(module, "train")
+    require_training("spacy")
     from tactful.train.encoder.trainer import train_encoder
     from tactful.train.loop import Settings
 

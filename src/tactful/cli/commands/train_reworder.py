@@ -5,11 +5,18 @@ from typing import Annotated
 
 import typer
 
-from tactful.errors import require
+from tactful.cli.training_options import (
+    Epochs,
+    Folder,
+    Limit,
+    Seed,
+    StartFrom,
+    require_training,
+)
 
 
 def command(
-    output: Annotated[Path, typer.Option("--output", "-o", help="Folder for the model and its checkpoint.")],
+    output: Folder,
     pairs: Annotated[
         Path | None,
         typer.Option(
@@ -18,19 +25,16 @@ def command(
             "and optionally aim.",
         ),
     ] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the training data.")] = 2,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
+    epochs: Epochs = 2,
+    seed: Seed = 0,
     learning_rate: Annotated[
         float | None, typer.Option(min=0, help="The peak rate. Lower by default when going on from a model.")
     ] = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="Pairs per epoch, for a quick trial.")] = None,
-    start_from: Annotated[
-        Path | None, typer.Option(help="Go on from the model in this folder.", exists=True)
-    ] = None,
+    limit: Limit = None,
+    start_from: StartFrom = None,
 ) -> None:
     """Teach the reworder your own pairs, or rebuild it. Run it again to resume after an interruption."""
-    for module in ("torch", "transformers", "safetensors", "onnx"):
-        require(module, "train")
+    require_training()
     from tactful.train.reworder.lessons import train_on
 
     train_on(pairs, output, start_from, learning_rate, epochs, seed, limit)
