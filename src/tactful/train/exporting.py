@@ -49,9 +49,12 @@ def export_graph(
 def load_graph(network: Any, path: Path) -> dict[str, Any]:
     """Give the network the weights that the graph names, as near as 8 bits have them. Returns them all."""
     stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in onnx.load(path).graph.initializer}
+    rng = np.random.default_rng(0)
     for name in [name.removesuffix("_quantized") for name in stored if name.endswith("_quantized")]:
         values, zero, scale = (stored.pop(f"{name}_{part}") for part in ("quantized", "zero_point", "scale"))
-        stored[name] = (values.astype(np.float32) - zero) * scale
+        # Weights that all sat mid-step would be rounded back there, and a short training would be lost.
+        spread = rng.uniform(-0.45, 0.45, values.shape).astype(np.float32) if name.endswith(".T") else 0
+        stored[name] = (values.astype(np.float32) - zero + spread) * scale
     with torch.no_grad():
         for name, weight in network.named_parameters():
             found = stored[f"{name}.T"].T if f"{name}.T" in stored else stored.get(name)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,12 +15,14 @@ from safetensors.torch import load_file, save_file
 
 from tactful._storage import atomic_path
 from tactful.errors import TactfulError
+from tactful.train import eight_bit
 
 Batch = TypeVar("Batch")
 
 WEIGHTS = "weights.safetensors"
 _CHECKPOINT = "checkpoint.safetensors"
 _CHECKPOINT_SECONDS = 240
+_LONG_RUN = 100  # Steps.
 _WARM_UP = 0.04
 _NEW_WEIGHTS_BOOST = 8
 
@@ -51,7 +54,7 @@ def fit(
     checkpoint, run = folder / _CHECKPOINT, f"{settings}, {len(batches)} batches"
     done = _restore(checkpoint, network, optimiser, run) if checkpoint.exists() else 0
     losses, saved_at = [], time.monotonic()
-    with Progress(console=console) as progress:
+    with _products(network, len(batches)), Progress(console=console) as progress:
         for step in progress.track(range(done, len(batches)), description="Training"):
             share = (step + 1) / len(batches)
             rate = min(share / _WARM_UP, 1.01 - share * (1 - settings.final_rate))
@@ -71,6 +74,11 @@ def fit(
     with atomic_path(folder / WEIGHTS) as partial:
         save_file(_tensors(network), partial)
     checkpoint.unlink(missing_ok=True)
+
+
+def _products(network: Any, steps: int) -> AbstractContextManager[None]:
+    is_worth_compiling = steps >= _LONG_RUN and eight_bit.is_faster()
+    return eight_bit.eight_bit_products(network) if is_worth_compiling else nullcontext()
 
 
 def _tensors(network: Any) -> dict[str, Any]:
