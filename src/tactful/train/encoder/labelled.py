@@ -24,7 +24,7 @@ _SENTENCE_ACTS: dict[str, tuple[str, ...]] = {
 # Where only verbs were labelled, "none" leaves open what the sentence does.
 _VERB_ACTS = _SENTENCE_ACTS | {"N": NOT_DIRECTIVE}
 _WRITTEN_ACT = re.compile(r"/([NRAIQXBO])\b")
-_WEIGHTS = {"politeness": 1.0, "formality": 0.3, **dict.fromkeys(RUBRIC, 0.3)}
+_WEIGHTS = {"politeness": 1.0, "formality": 0.15, **dict.fromkeys(RUBRIC, 0.3)}
 _FEELINGS = {"neutral": 1.6, "disapproval": 2.1, "annoyance": 2.9, "anger": 3.9}
 _HUMAN_MEASURE = {"stanford": "politeness", "formality": "formality", "emobank": "emotion"}
 
@@ -113,7 +113,7 @@ def _formality(rng: random.Random) -> Iterator[Example]:
 def felt(rng: random.Random) -> Iterator[Example]:
     """People's ratings of feelings, put on the emotion scale."""
     for row in rated.emotion_intensities("train"):
-        strength = max(row["anger"] * 1.0, 0.6 * max(row[name] for name in ("fear", "joy", "sadness")))
+        strength = max(row["anger"] * 1.0, 0.4 * max(row[name] for name in ("fear", "joy", "sadness")))
         yield Example(row["text"], [Target("emotion", 1.5 + strength, 0.5)])
     comments = [(text, _FEELINGS[min(names)]) for text, names in reddit_comments() if _is_one_feeling(names)]
     for value in set(_FEELINGS.values()):

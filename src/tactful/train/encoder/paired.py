@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from tactful.models.pieces import STINGS
 from tactful.models.wording import SLOT
 from tactful.train.encoder.examples import Example, Gap, Target
-from tactful.train.encoder.labelled import formality_target
 from tactful.train.mistakes import learner_pairs
 from tactful.train.pairs import DROP, FINE, Pair, changed_words
 
@@ -19,8 +18,8 @@ _TROUBLE_OF_AIM = {"direct": "padding", "firm": "hedge", "formal": "informal", "
 _MARKED_TRAITS = ("boundary", "promise", "admission", "distress", "cheer")
 _GAPS = {
     "sting": Gap("politeness", 0.6),
-    "informal": Gap("formality", 0.8, 0.15),
-    "stiff": Gap("formality", -0.6, 0.15),
+    "informal": Gap("formality", 0.6, 0.08),
+    "stiff": Gap("formality", -0.4, 0.08),
 }
 _TWIN_SHARE = 0.5
 _SLOTTED = "{it}"
@@ -64,8 +63,9 @@ def to_example(pair: Pair, with_twin: bool) -> Example:
 
 
 def _targets(pair: Pair) -> list[Target]:
-    targets = [] if pair.politeness is None else [Target("politeness", pair.politeness, 0.7)]
-    return targets if pair.formality is None else [*targets, formality_target(pair.formality, 0.3)]
+    """A pair's formality is left out: short sentences by the thousand drown people's ratings of it."""
+    ratings = (("politeness", pair.politeness, 0.6), ("emotion", pair.emotion, 0.4))
+    return [Target(measure, value, weight) for measure, value, weight in ratings if value is not None]
 
 
 def _traits(pair: Pair, trouble: str, is_troubled: bool) -> dict[str, bool]:

@@ -24,7 +24,7 @@ from tactful.train.loop import Settings, fit
 from tactful.train.manifests import write_manifest
 from tactful.train.pairs import project_pairs
 
-_BATCH_PIECES = 1000
+_BATCH_PIECES = 1200
 
 
 def train_encoder(folder: Path, settings: Settings, start_from: Path | None = None) -> Network:
@@ -65,7 +65,7 @@ def _epoch(
     rng = random.Random(f"{settings.seed}/{epoch}")
 
     def revised(examples: Iterable[Example], share: float) -> list[Example]:
-        """A model that has learned these needs only a reminder: more passes overfit the small rated sets."""
+        """A model that has learned these needs only a reminder."""
         return [example for example in examples if not continued or rng.random() < share]
 
     structural = [
@@ -77,7 +77,7 @@ def _epoch(
     pairs = project_pairs()
     examples = [
         *structural,
-        *revised(labelled.human_rated(rng), 0.35),
+        *labelled.human_rated(rng),
         *revised(labelled.model_labelled(), 0.35),
         *revised(labelled.written(), 0.5),
         *revised(labelled.felt(rng), 0.5),
