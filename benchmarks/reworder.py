@@ -16,8 +16,7 @@ from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
 from tactful.train.encoder.paired import trouble_of
-from tactful.train.judge.examples import project_marks
-from tactful.train.pairs import written_pairs
+from tactful.train.pairs import project_marks, written_pairs
 
 EMAIL = """Hi Dev,
 

@@ -10,9 +10,9 @@ def test_training_goes_on_from_the_shipped_judge_and_the_export_agrees(tmp_path)
     import torch
 
     from tactful.models.shipped import read_vocabulary
-    from tactful.train.judge.examples import Marked
     from tactful.train.judge.trainer import train_judge
     from tactful.train.loop import Settings
+    from tactful.train.pairs import Marked
 
     marked = Marked("polite", "Fix the heating, you clown.", "Please fix the heating.", "broken")
     asked = marked.source, marked.wording, marked.aim

@@ -2,15 +2,14 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tactful._storage import read_document
 from tactful.models.heads import softmax
 from tactful.models.sessions import open_session, wants_gpu
-from tactful.models.shipped import MANIFEST, WEIGHTS, chosen_folder, opening, read_vocabulary
-from tactful.models.wording import AIMS
+from tactful.models.shipped import WEIGHTS, chosen_folder, opening, read_manifest, read_vocabulary
+from tactful.models.wording import AIMS, Verdict
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -20,15 +19,6 @@ GRAPH = "judge.onnx"
 SHIPPED = WEIGHTS / "judge"
 LONGEST = 160  # Pieces in both wordings together.
 PADDING, _START, _BETWEEN = range(3)
-
-
-class Verdict(NamedTuple):
-    """The chance of each mark that a reader might give. They add up to one."""
-
-    send: float
-    short: float  # It keeps the meaning, and falls short of the aim.
-    broken: float
-    changed: float
 
 
 def to_pieces(source: str, wording: str, tokenizer: "Tokenizer") -> tuple[list[int], list[int]]:
@@ -44,9 +34,7 @@ class Judge:
     """Safe across threads. Each pair runs alone, since a batch would share its quantisation scale."""
 
     def __init__(self, folder: Path) -> None:
-        with opening("judge", folder):
-            (folder / MANIFEST).stat()
-        read_document(folder / MANIFEST, "judge", FORMAT)
+        read_manifest("judge", folder, FORMAT)
         on_gpu = wants_gpu()
         with opening("judge", folder):
             self._tokenizer = read_vocabulary(folder)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tactful._storage import read_document
-from tactful.models.heads import Floats
+from tactful.models.heads import Floats, softmax
 from tactful.models.sessions import open_session, wants_gpu
-from tactful.models.shipped import MANIFEST, WEIGHTS, chosen_folder, opening, read_vocabulary
-from tactful.models.wording import AIMS, COMMON_PIECES, END, LONGEST, START, Spans, to_pieces
+from tactful.models.shipped import WEIGHTS, chosen_folder, opening, read_manifest, read_vocabulary
+from tactful.models.wording import AIMS, COMMON_PIECES, END, LONGEST, START, Spans, Verdict, to_pieces
 
 FORMAT = 1
 READER, WRITER, PIECES = "reader.onnx", "writer.onnx", "pieces.npz"
@@ -26,15 +25,14 @@ _STEM = 4  # Letters that another form or spelling of a word is taken to share w
 class Wording(NamedTuple):
     text: str
     surprise: float  # The negative log of its probability.
+    verdict: Verdict  # The model's own.
 
 
 class Reworder:
     """Safe across threads. A sentence runs alone, so its wordings never depend on a batch."""
 
     def __init__(self, folder: Path) -> None:
-        with opening("reworder", folder):
-            (folder / MANIFEST).stat()
-        read_document(folder / MANIFEST, "reworder", FORMAT)
+        read_manifest("reworder", folder, FORMAT)
         on_gpu = wants_gpu()
         with opening("reworder", folder):
             self._tokenizer = read_vocabulary(folder)
@@ -54,10 +52,13 @@ class Reworder:
             return []
         inputs = {"pieces": self._vectors(np.array([source])), "hints": np.array(hints, dtype=np.int64)}
         memory = self._reader.run(None, inputs | {"aim": np.array([AIMS.index(aim)], dtype=np.int64)})
-        best: dict[str, float] = {}
-        for surprise, pieces in sorted(self._search(memory, self._offered(source), len(source) * 3 // 2 + 8)):
-            best.setdefault(self._tokenizer.decode(pieces).strip(), surprise)
-        return [Wording(wording, surprise) for wording, surprise in best.items() if wording != text]
+        best: dict[str, Wording] = {}
+        found = self._search(memory, self._offered(source), len(source) * 3 // 2 + 8)
+        for wording in sorted(found, key=lambda wording: wording.surprise):
+            best.setdefault(wording.text, wording)
+        best.pop(text, None)
+        least = min((wording.surprise for wording in best.values()), default=0.0)
+        return [wording for wording in best.values() if wording.surprise <= least + _HOPELESS]
 
     def _vectors(self, pieces: np.ndarray) -> Floats:
         vectors: Floats = self._pieces[pieces] * self._scales[pieces]
@@ -69,9 +70,7 @@ class Reworder:
         akin = {piece for stem in stems for piece in self._by_stem[stem] if piece >= COMMON_PIECES}
         return np.array([*range(COMMON_PIECES), *sorted(akin)])
 
-    def _search(
-        self, memory: list[Floats], offered: np.ndarray, longest: int
-    ) -> list[tuple[float, list[int]]]:
+    def _search(self, memory: list[Floats], offered: np.ndarray, longest: int) -> list[Wording]:
         """A beam search for each guess, all in step. A wording that does not end in time is left out."""
         guesses, heads, _, width = memory[-1].shape
         names = [entry.name for entry in self._writer.get_inputs()]
@@ -79,7 +78,8 @@ class Reworder:
         past = [np.zeros((guesses, heads, 0, width), dtype=np.float32)] * len(memory)
         written = np.tile([END, START], (guesses, 1))
         surprises, parents = np.zeros((guesses, 1)), np.arange(guesses)
-        finished: list[tuple[float, list[int]]] = []
+        opinions = np.zeros((guesses, len(Verdict._fields)), dtype=np.float32)
+        finished: list[Wording] = []
         best = np.full((guesses, 1), np.inf)
         for position in range(longest):
             step = [
@@ -90,7 +90,8 @@ class Reworder:
                 *memory,
                 *past,
             ]
-            chances, *past = self._writer.run(None, dict(zip(names, step, strict=True)))
+            chances, running, final, *past = self._writer.run(None, dict(zip(names, step, strict=True)))
+            opinions = opinions[parents] + running
             if position == 0:
                 continue
             totals = surprises.reshape(-1, 1) - chances
@@ -100,9 +101,10 @@ class Reworder:
             kept = np.argpartition(totals, _BEAMS, axis=1)[:, :_BEAMS]
             surprises = np.take_along_axis(totals, kept, axis=1)
             is_done = ends < surprises.max(axis=1, keepdims=True)
-            finished += [
-                (float(ends.flat[row]), written[row, 2:].tolist()) for row in np.flatnonzero(is_done)
-            ]
+            for row in np.flatnonzero(is_done):
+                text = self._tokenizer.decode(written[row, 2:].tolist()).strip()
+                verdict = Verdict(*softmax(opinions[row] + final[row], axis=0).tolist())
+                finished.append(Wording(text, float(ends.flat[row]), verdict))
             best = np.minimum(best, np.where(is_done, ends, np.inf).min(axis=1, keepdims=True))
             if (surprises > best + _HOPELESS).all():
                 break

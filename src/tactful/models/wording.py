@@ -1,7 +1,7 @@
 """What the reworder reads and writes. Training and the runtime share this."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -16,6 +16,15 @@ SLOT = "§"  # With a number after it, this stands for text that must be copied.
 UNTOLD, KEEP, CHANGE = range(3)  # What the model is told of each piece.
 
 Spans = Sequence[tuple[int, int]]
+
+
+class Verdict(NamedTuple):
+    """The chance of each mark that a reader might give. They add up to one."""
+
+    send: float
+    short: float  # It keeps the meaning, and falls short of the aim.
+    broken: float
+    changed: float
 
 
 def to_pieces(text: str, trouble: Spans | None, tokenizer: "Tokenizer") -> tuple[list[int], list[int]]:

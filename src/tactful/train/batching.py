@@ -10,14 +10,21 @@ Row = TypeVar("Row")
 
 
 def batched(
-    rows: Iterable[Row], length: Callable[[Row], float], room: int, rng: random.Random
+    rows: Iterable[Row],
+    length: Callable[[Row], float],
+    room: int,
+    rng: random.Random,
+    size: Callable[[Row], float] | None = None,
 ) -> list[list[Row]]:
-    """Shuffled batches whose lengths add up to about `room`."""
+    """Shuffled batches whose sizes, or else lengths, add up to about `room`."""
     batches: list[list[Row]] = [[]]
+    filled = 0.0
     for row in sorted(rows, key=lambda row: length(row) + rng.random()):
-        if len(batches[-1]) * length(row) >= room:
+        if filled >= room:
             batches.append([])
+            filled = 0.0
         batches[-1].append(row)
+        filled += (size or length)(row)
     rng.shuffle(batches)
     return [batch for batch in batches if batch]
 

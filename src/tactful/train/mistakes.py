@@ -45,7 +45,7 @@ def learner_pairs(written: Sequence[Pair], count: int, rng: random.Random) -> It
     edited = [s.text for s in rated.formality() if s.split == "train" and s.formality > 0]
     mended = [p.target for p in written if p.is_reworded and not p.real and p.aim in ("polite", "formal")]
     for pool in ([*edited, *sentences("emobank")], mended):
-        usable = [t for t in pool if re.fullmatch(r"[A-Z][\w ,'-]{28,125}[.?]", t) and not is_held_out(t)]
+        usable = [t for t in pool if re.fullmatch(r"[A-Z][\w ,'-]{28,165}[.?]", t) and not is_held_out(t)]
         for text in rng.sample(usable, min(len(usable), count // 2)):
             parts = text.split()
             for _ in range(rng.choice([1, 1, 2, 2, 3]) + (len(parts) > 14)):

@@ -3,9 +3,8 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from tactful.train.pairs import DROP, MARKS, Pair, is_held_out, sourced_rows
+from tactful.train.pairs import DROP, Marked, Pair, is_held_out
 
 _TIME = (
     r"(?:by|before|until|on|within|since) (?:\d[\w:]*(?: \w+)?|\w+day|noon|tomorrow|tonight)\b|today|tomorrow"
@@ -23,23 +22,6 @@ _SPOILERS = [
     (r"[.?]$", [", and I'll take care of the rest.", ", and we will refund you.", ". It was my fault.",
                 ", but there's no rush.", ", if you like.", ". You did a great job.", ". We guarantee it."]),
 ]  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Marked:
-    aim: str
-    source: str
-    wording: str
-    mark: str  # One of Verdict's fields.
-
-
-def project_marks(held_out: bool = False) -> list[Marked]:
-    return [
-        Marked(row["aim"], source, row["wording"], row["mark"])
-        for path in sorted(MARKS.glob("*.tsv"))
-        for source, row in sourced_rows(path)
-        if is_held_out(source, one_in=8) == held_out
-    ]
 
 
 def from_pairs(pairs: Sequence[Pair], count: int, rng: random.Random) -> Iterator[Marked]:

@@ -6,8 +6,8 @@ from typing import Any
 import torch
 from transformers import AutoModelForSequenceClassification
 
-from tactful.models.judge import LONGEST, PADDING, Verdict
-from tactful.models.wording import AIMS
+from tactful.models.judge import LONGEST, PADDING
+from tactful.models.wording import AIMS, Verdict
 from tactful.train.exporting import export_graph
 
 BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"

@@ -12,14 +12,14 @@ from tokenizers import Tokenizer
 
 from tactful.models import judge
 from tactful.models.shipped import opening, read_vocabulary
-from tactful.models.wording import AIMS
+from tactful.models.wording import AIMS, Verdict
 from tactful.train.batching import batched, padded
 from tactful.train.exporting import load_graph
-from tactful.train.judge.examples import Marked, from_pairs
+from tactful.train.judge.examples import from_pairs
 from tactful.train.judge.network import BASE_MODEL, Network, export
 from tactful.train.loop import WEIGHTS, Settings, fit
 from tactful.train.manifests import write_manifest
-from tactful.train.pairs import Pair
+from tactful.train.pairs import Marked, Pair
 from tactful.train.vocabulary import former_ids, trimmed_unigrams
 
 _VOCABULARY_SIZE, _BATCH_PIECES = 14_000, 720
@@ -50,7 +50,7 @@ def train_judge(
             Row(
                 *judge.to_pieces(e.source, e.wording, tokenizer),
                 AIMS.index(e.aim),
-                judge.Verdict._fields.index(e.mark),
+                Verdict._fields.index(e.mark),
             )
             for e in rng.sample(examples, min(len(examples), settings.limit or len(examples)))
         ]

@@ -1,22 +1,21 @@
-"""Turns pairs into batches, and a batch into a loss."""
+"""Turns pairs and marked wordings into batches. A row is one source, with every wording that it has."""
 
 import random
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
-import torch
 from tokenizers import Tokenizer
 
-from tactful.models.wording import AIMS, CHANGE, COMMON_PIECES, LONGEST, PADDING, SLOT, Spans, to_pieces
-from tactful.train.batching import batched, padded
-from tactful.train.pairs import FINE, Pair, changed_words
-from tactful.train.reworder.network import Network
+from tactful.models.wording import AIMS, CHANGE, LONGEST, SLOT, Spans, Verdict, to_pieces
+from tactful.train.batching import batched
+from tactful.train.pairs import FINE, Marked, Pair, changed_words
 
-_BATCH_PIECES = 800
-_UNTOLD_SHARE, _SLOT_SHARE = 0.3, 0.04
+UNMARKED = -1  # A pair's target, which is good, but is no sample of what the model writes.
+_BATCH_PIECES = 1400
+_UNTOLD_SHARE, _SLOT_SHARE = 0.3, 0.08
 
 
 @dataclass(frozen=True)
@@ -24,47 +23,64 @@ class Row:
     aim: int
     source: list[int]
     hints: list[int]
-    target: list[int]
+    targets: list[list[int]]
+    marks: list[int]
 
 
-def to_batches(pairs: Sequence[Pair], tokenizer: Tokenizer, rng: random.Random) -> list[list[Row]]:
-    rows = [row for pair in pairs if len((row := _row(pair, tokenizer, rng)).source) <= LONGEST]
-    # Whole steps of source length, and the target's length within each.
-    return batched(rows, lambda r: 1.8 * (len(r.source) // 2 * 2) + len(r.target) / 5, _BATCH_PIECES, rng)
+def to_batches(
+    pairs: Sequence[Pair], marks: Sequence[Marked], tokenizer: Tokenizer, rng: random.Random
+) -> list[list[Row]]:
+    taught = [_row(p.aim, *_with_slots(p, rng), [UNMARKED], tokenizer, rng) for p in pairs]
+    batches = [
+        batch
+        for rows in (taught, _marked_rows(marks, tokenizer, rng))
+        for batch in batched(filter(_fits, rows), _order, _BATCH_PIECES, rng, _size)
+    ]
+    return rng.sample(batches, len(batches))
 
 
-def loss_of(network: Network, batch: list[Row]) -> Any:
-    device = network.aims.device
-    source = padded([row.source for row in batch], PADDING, device)
-    target = padded([row.target for row in batch], PADDING, device)
-    hints = padded([row.hints for row in batch], 0, device)
-    states = network(source, hints, torch.tensor([row.aim for row in batch], device=device), target)
-    # As when it runs, the model chooses among the common pieces and those at hand.
-    offered = torch.cat(
-        [torch.arange(COMMON_PIECES, device=device), source.flatten(), target.flatten()]
-    ).unique()
-    real = target != PADDING
-    logits = states[real] @ network.pieces[offered].T
-    answers = torch.searchsorted(offered, target[real])
-    return torch.nn.functional.cross_entropy(logits, answers, label_smoothing=0.02)
+def _fits(row: Row) -> bool:
+    return len(row.source) <= LONGEST and max(map(len, row.targets)) <= LONGEST * 3 // 2
 
 
-def _row(pair: Pair, tokenizer: Tokenizer, rng: random.Random) -> Row:
-    source, target = _with_slots(pair.source, pair.source if pair.target == FINE else pair.target, rng)
-    trouble = None if rng.random() < _UNTOLD_SHARE else _guessed_trouble(source, target, rng)
+def _order(row: Row) -> float:
+    """Whole steps of source length, and the target's length within each."""
+    return 20 * (len(row.source) // 2) + max(map(len, row.targets)) / 2
+
+
+def _size(row: Row) -> float:
+    return len(row.source) + sum(map(len, row.targets))
+
+
+def _marked_rows(marks: Sequence[Marked], tokenizer: Tokenizer, rng: random.Random) -> Iterator[Row]:
+    by_source = defaultdict(list)
+    for marked in marks:
+        if marked.wording:
+            by_source[marked.aim, marked.source].append(marked)
+    for (aim, source), own in by_source.items():
+        rng.shuffle(own)
+        numbers = [Verdict._fields.index(marked.mark) for marked in own]
+        yield _row(aim, source, [marked.wording for marked in own], numbers, tokenizer, rng)
+
+
+def _row(
+    aim: str, source: str, targets: list[str], marks: list[int], tokenizer: Tokenizer, rng: random.Random
+) -> Row:
+    trouble = None if rng.random() < _UNTOLD_SHARE else _guessed_trouble(source, targets[0], rng)
     pieces, hints = to_pieces(source, trouble, tokenizer)
     if CHANGE not in hints:
         pieces, hints = to_pieces(source, None, tokenizer)
-    return Row(AIMS.index(pair.aim), pieces, hints, to_pieces(target, None, tokenizer)[0])
+    return Row(AIMS.index(aim), pieces, hints, [to_pieces(t, None, tokenizer)[0] for t in targets], marks)
 
 
-def _with_slots(source: str, target: str, rng: random.Random) -> tuple[str, str]:
-    """Number the slots, and now and then make one of a word that is copied."""
-    nouns = [noun for noun in re.findall(r"\b(?:the|my|your|to) \w{4,}\b", source) if target.count(noun) == 1]
-    if nouns and SLOT not in source and rng.random() < _SLOT_SHARE * 2:
-        noun = rng.choice([noun for noun in nouns if not noun.startswith("to ")] or [SLOT])
+def _with_slots(pair: Pair, rng: random.Random) -> tuple[str, list[str]]:
+    """Number the slots, and now and then make one of a noun that is copied."""
+    source, target = pair.source, pair.source if pair.target == FINE else pair.target
+    nouns = [noun for noun in re.findall(r"\b(?:the|my|your) \w{4,}\b", source) if target.count(noun) == 1]
+    if nouns and SLOT not in source and rng.random() < _SLOT_SHARE:
+        noun = rng.choice(nouns)
         source, target = source.replace(noun, SLOT, 1), target.replace(noun, SLOT, 1)
-    return _numbered(source), _numbered(target)
+    return _numbered(source), [_numbered(target)]
 
 
 def _numbered(text: str) -> str:

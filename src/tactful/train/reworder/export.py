@@ -50,7 +50,7 @@ class _Reader(torch.nn.Module):
 class _Writer(torch.nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
-        self.body = network.body
+        self.body, self.opinions, self.opinions_of = network.body, network.opinions, network.opinions_of
         self.register_buffer(
             "places", network.body.decoder.embed_positions.weight[_POSITIONS].detach().clone()
         )
@@ -76,7 +76,9 @@ class _Writer(torch.nn.Module):
             beams = hidden.reshape(memory[0].shape[0], -1, width)
             read = _attend(layer.encoder_attn, beams, *memory[2 * number : 2 * number + 2])
             hidden = _feed_forward(layer, layer.encoder_attn_layer_norm(hidden + read.reshape(-1, 1, width)))
-        return (hidden[:, 0] @ offered.T).log_softmax(dim=-1), *present
+        # With the large matrix on the left, ONNX Runtime does not repack it at each step.
+        chances = (offered @ hidden[:, 0].T).T.log_softmax(dim=-1)
+        return chances, *self.opinions_of(hidden[:, 0]), *present
 
 
 def export(network: Network, folder: Path) -> None:
@@ -99,11 +101,13 @@ def export(network: Network, folder: Path) -> None:
         **dict(zip(memory, states, strict=True)),
         **{name: states[1].clone() for name in past},
     }
-    outputs = ["chances", *(f"present{n}" for n in range(count))]
+    outputs = ["chances", "running", "final", *(f"present{n}" for n in range(count))]
     axes = {name: axes[name] for name in memory} | {"offered": {0: "offered"}}
-    axes |= {name: {0: "beams"} for name in ("pieces", "parents")} | {"chances": {0: "beams", 1: "offered"}}
+    axes |= {name: {0: "beams"} for name in ("pieces", "parents", "running", "final")} | {
+        "chances": {0: "beams", 1: "offered"}
+    }
     axes |= {name: {0: "parents", 2: "written"} for name in past}
-    axes |= {name: {0: "beams", 2: "longer"} for name in outputs[1:]}
+    axes |= {name: {0: "beams", 2: "longer"} for name in outputs[3:]}
     export_graph(_Writer(network), writing, outputs, axes, folder / WRITER)
     vectors = network.pieces.numpy()
     scales = abs(vectors).max(axis=1, keepdims=True) / _LEVELS

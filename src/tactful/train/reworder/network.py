@@ -5,10 +5,11 @@ from typing import Any
 import torch
 from transformers import BartModel
 
-from tactful.models.wording import AIMS, CHANGE, END, PADDING
+from tactful.models.wording import AIMS, CHANGE, END, PADDING, Verdict
 
 BASE_MODEL = "facebook/bart-base"
 _MASK = 50264
+_CALM, _RUNNING_SHARE = 0.3, 0.1  # The states are large, and a new head would learn too fast on them.
 
 
 class Network(torch.nn.Module):
@@ -22,19 +23,31 @@ class Network(torch.nn.Module):
         self.body.shared = self.body.encoder.embed_tokens = self.body.decoder.embed_tokens = None
         self.aims = torch.nn.Parameter(torch.zeros(len(AIMS), pretrained.shape[1]))
         self.hints = torch.nn.Parameter(torch.zeros(3, pretrained.shape[1]))
+        # Half of these outputs are summed over a wording's pieces, and half are read at its end.
+        self.opinions = torch.nn.Linear(pretrained.shape[1], 2 * len(Verdict._fields))
         with torch.no_grad():
+            self.opinions.weight.mul_(0.02)
             # BART was pretrained to write anew where it sees this.
             self.hints[CHANGE] = 0.5 * pretrained[_MASK]
 
-    def forward(self, source: Any, hints: Any, aims: Any, target: Any) -> Any:
-        """The decoder's state before each piece of the target, which begins with START."""
+    def forward(self, source: Any, hints: Any, aims: Any, target: Any, owners: Any) -> Any:
+        """The decoder's state before each piece of each target. `owners` gives each target's source."""
         present = source != PADDING
         read = self.pieces[source] + self.hints[hints] + self.aims[aims][:, None]
         memory = self.body.encoder(inputs_embeds=read, attention_mask=present)[0]
         written = torch.cat([torch.full_like(target[:, :1], END), target[:, :-1]], dim=1)
         return self.body.decoder(
             inputs_embeds=self.pieces[written],
-            encoder_hidden_states=memory,
-            encoder_attention_mask=present,
+            encoder_hidden_states=memory[owners],
+            encoder_attention_mask=present[owners],
             use_cache=False,
         )[0]
+
+    def opinions_of(self, states: Any) -> Any:
+        running, final = self.opinions(states * _CALM).chunk(2, dim=-1)
+        return running * _RUNNING_SHARE, final
+
+    def verdicts(self, states: Any, real: Any) -> Any:
+        """The logits of the model's own Verdict on each target."""
+        running, final = self.opinions_of(states)
+        return (running * real[..., None]).sum(dim=1) + final[torch.arange(len(real)), real.sum(dim=1) - 1]

@@ -9,15 +9,15 @@ import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
-from tactful._storage import read_document
 from tactful.models import reworder
-from tactful.models.shipped import MANIFEST, opening, read_vocabulary
+from tactful.models.shipped import opening, read_manifest, read_vocabulary
 from tactful.models.wording import AIMS
 from tactful.train.loop import WEIGHTS, Settings, fit
 from tactful.train.manifests import write_manifest
-from tactful.train.pairs import FINE, Pair
-from tactful.train.reworder.batches import loss_of, to_batches
+from tactful.train.pairs import FINE, Marked, Pair
+from tactful.train.reworder.batches import to_batches
 from tactful.train.reworder.export import export, load_exported
+from tactful.train.reworder.loss import loss_of
 from tactful.train.reworder.network import BASE_MODEL, Network
 from tactful.train.vocabulary import former_ids, trimmed_merges
 
@@ -26,7 +26,11 @@ _FINE_SHARE = 0.03  # The encoder keeps fine sentences away, so the model needs 
 
 
 def train_reworder(
-    folder: Path, pairs: Sequence[Pair], settings: Settings, start_from: Path | None = None
+    folder: Path,
+    pairs: Sequence[Pair],
+    marks: Sequence[Marked],
+    settings: Settings,
+    start_from: Path | None = None,
 ) -> Network:
     """Train into `folder`, going on from its checkpoint if an earlier run was interrupted."""
     torch.manual_seed(settings.seed)
@@ -37,13 +41,11 @@ def train_reworder(
         taught = [
             pair for pair in pairs if pair.is_reworded or (pair.target == FINE and rng.random() < _FINE_SHARE)
         ]
-        batches += to_batches(
-            rng.sample(taught, min(len(taught), settings.limit or len(taught))), tokenizer, rng
-        )
+        taught = rng.sample(taught, min(len(taught), settings.limit or len(taught)))
+        batches += to_batches(taught, marks[: settings.limit], tokenizer, rng)
     fit(network, batches, loss_of, settings, folder)
-    write_model(
-        folder, network, tokenizer, asdict(settings) | {"pairs": len(pairs), "continued": bool(start_from)}
-    )
+    taught_by = {"pairs": len(pairs), "marks": len(marks), "continued": bool(start_from)}
+    write_model(folder, network, tokenizer, asdict(settings) | taught_by)
     return network
 
 
@@ -60,7 +62,7 @@ def _fresh(pairs: Sequence[Pair]) -> tuple[Network, Tokenizer]:
 
 
 def _continued(folder: Path) -> tuple[Network, Tokenizer]:
-    read_document(folder / MANIFEST, "reworder", reworder.FORMAT)
+    read_manifest("reworder", folder, reworder.FORMAT)
     with opening("reworder", folder):
         tokenizer = read_vocabulary(folder)
     network = Network(_former_ids(tokenizer))
