@@ -3,7 +3,9 @@
 import math
 
 from tactful.english.words import FUNCTION_WORDS, PLEASES
-from tactful.models.judge import Verdict, default_judge
+from tactful.models.judge import default_judge
+from tactful.models.wording import Verdict
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
 from tactful.text.tokens import Token
 
@@ -20,24 +22,39 @@ def fault(proposal: Proposal) -> str | None:
     verdict = verdict_on(proposal)
     if not proposal.after.tokens:
         return "it may lose the meaning" if verdict.changed > _MOST_CHANGED_BY_REMOVAL else None
-    if doubt_about(proposal) > _MOST_DOUBT:
+    if _doubt_about(proposal) > _MOST_DOUBT:
         return "it may change the meaning"
     return "its English may be broken" if verdict.broken > _MOST_BROKEN else None
 
 
-def doubt_about(proposal: Proposal) -> float:
-    """The judge's log-odds of a changed meaning, and more for each lost word that was not the trouble."""
+def _doubt_about(proposal: Proposal) -> float:
+    return log_odds(verdict_on(proposal).changed) + _DOUBT_OF_LOST_WORDS * math.sqrt(words_lost(proposal))
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return math.log(chance / (1 - chance))
+
+
+def words_lost(proposal: Proposal) -> float:
+    """Each counts as far as it was not the trouble."""
     assert proposal.need is not None
-    before, changed = proposal.before, min(max(verdict_on(proposal).changed, 1e-6), 1 - 1e-6)
-    readings = before.analysis.encoding.sentences
+    readings, kept = proposal.before.analysis.encoding.sentences, _stems(proposal.after)
     chances = (chance for reading in readings for chance in reading.trouble(proposal.need.trouble))
-    kept = {token.norm[:_STEM] for token in proposal.after.tokens}
-    lost = sum(
+    return sum(
         1 - chance
-        for token, chance in zip(before.tokens, chances, strict=True)
+        for token, chance in zip(proposal.before.tokens, chances, strict=True)
         if _is_content(token) and token.norm[:_STEM] not in kept
     )
-    return math.log(changed / (1 - changed)) + _DOUBT_OF_LOST_WORDS * math.sqrt(lost)
+
+
+def words_added(proposal: Proposal) -> int:
+    had = _stems(proposal.before)
+    return sum(_is_content(token) and token.norm[:_STEM] not in had for token in proposal.after.tokens)
+
+
+def _stems(source: Source) -> set[str]:
+    return {token.norm[:_STEM] for token in source.tokens}
 
 
 def _is_content(token: Token) -> bool:

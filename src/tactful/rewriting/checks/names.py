@@ -1,14 +1,16 @@
 """No name is lost, and a rewording makes up none."""
 
+from tactful.english.times import CALENDAR
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
 
 
 def fault(proposal: Proposal) -> str | None:
     before, after = proposal.before, proposal.after
-    if _names(before) - _words(after) and (after.tokens or proposal.need is None):
-        return "a name was lost"
     # A shortened name, such as "fri", may be spelled out.
+    spelt_out = {word[:size] for word in _words(after) & CALENDAR for size in (3, 4, 5)}
+    if _names(before) - _words(after) - spelt_out and (after.tokens or proposal.need is None):
+        return "a name was lost"
     new = _names(after) - _words(before) if proposal.need else set()
     is_made_up = any(name[:3] not in {word[:3] for word in _words(before)} for name in new)
     return "a name was made up" if is_made_up else None

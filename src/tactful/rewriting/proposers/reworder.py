@@ -1,7 +1,7 @@
 """The shipped reworder as a proposer: other wordings for each sentence that markers cannot mend."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from tactful.measure.analysis import Analysis
@@ -10,28 +10,24 @@ from tactful.models.judge import Judge, default_judge
 from tactful.models.reworder import Reworder, default_reworder
 from tactful.rewriting.aim import Aim
 from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.checks import fault_in, slow_checks
-from tactful.rewriting.checks.meaning import doubt_about, verdict_on
+from tactful.rewriting.checks.meaning import verdict_on
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need, needy_sentences
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
-from tactful.rewriting.slots import Slotted
-from tactful.rewriting.stripping import by_rule, quietened
+from tactful.rewriting.stripping import by_rule
+from tactful.rewriting.trust import Trust, trust_in
+from tactful.rewriting.wordings import POINTLESS, sound_wordings
 from tactful.services.chat import is_chat_spec
 
 ENGINE = "reword"
-_MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
-_MOST_JUDGED, _MOST_OFFERED = 10, 4
-# Nearly half of this model's wordings change the meaning, so it offers only those that the judge is far surer
-# of than the checks require. docs/research/rewording.md says how these were chosen.
-_MOST_DOUBT = {"polite": -3.0, "direct": -3.1, "firm": -3.2, "formal": -3.0, "casual": -2.8}
-_LEAST_SEND, _MOST_BROKEN = 0.4, 0.25
-_FINE_ABOVE, _POINTLESS_ABOVE = 0.85, 0.5
-_POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
+# A third of this model's wordings change the meaning, so it offers only those that are far safer than the
+# checks require. docs/research/rewording.md says how these were chosen.
+_MOST_RISK, _LEAST_PROMISE = 0.08, 0.4
+_FINE_ABOVE = 0.85
 _DROP_REASONS = {"spite": "Drops a sentence that only hurts", "filler": "Drops a sentence that only pads"}
-_COST_OF_SURPRISE, _COST_OF_A_LETTER = 0.04, 0.001
+_COST_OF_RISK, _COST_OF_A_LETTER = 3.0, 0.0005
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
@@ -57,30 +53,8 @@ class TrainedReworder:
                     yield Proposal.rewording(source, sentence, wording, need.remedy(reading), cost, need)
                 else:
                     yield Proposal.removal(
-                        source, sentence, _DROP_REASONS[_POINTLESS[need.trouble]], cost, need
+                        source, sentence, _DROP_REASONS[POINTLESS[need.trouble]], cost, need
                     )
-
-
-def wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, float]:
-    """Unchecked wordings of a lone sentence, with the surprise of each. An empty one drops the sentence."""
-    found = {by_rule(Candidate.of(alone), need.aim).text: 0.0}
-    pointless = _POINTLESS.get(need.trouble)
-    if pointless and min(r.trait(pointless) for r in alone.analysis.encoding.sentences) > _POINTLESS_ABOVE:
-        found[""] = 0.0
-    calm = quietened(Candidate.of(alone)).current
-    slotted = Slotted.of(calm.message)
-    guesses = [
-        [
-            (slotted.offsets[start], slotted.offsets[end])
-            for sentence in calm.message.sentences
-            for start, end in need.spans(calm, sentence, above)
-        ]
-        for above in _MARKED_ABOVE
-    ]
-    for wording in reworder.reword(slotted.text, need.aim, [*guesses, None]):
-        if filled := slotted.filled(wording.text):
-            found.setdefault(filled, wording.surprise)
-    return {wording: surprise for wording, surprise in found.items() if wording != alone.message.text}
 
 
 def _rules_suffice(alone: Source, need: Need) -> bool:
@@ -95,25 +69,21 @@ def _rules_suffice(alone: Source, need: Need) -> bool:
 def _judged(
     text: str, keep: tuple[str, ...], need: Need, reworder: Reworder, judge: Judge
 ) -> list[tuple[str, float]]:
-    """The likeliest wordings that the judge is sure of, each with its cost: mostly the judge's doubt."""
+    """The likeliest wordings that can be trusted, each with its cost."""
     line = " ".join(text.split())
     if judge.verdict(line, line, need.aim).send > _FINE_ABOVE:
         return []  # The encoder is small, and a second opinion keeps its false alarms from the model.
-    alone = Source(Analysis.of(text), keep)
-    whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(text))
-    judged: list[tuple[str, float]] = []
-    read = 0
-    for wording, surprise in wordings_of(alone, need, reworder).items():
-        proposal = Proposal.rewording(alone, whole, wording, "", 0.0, need)
-        if not proposal.edits or (wording and fault_in(replace(proposal, waives=slow_checks()))):
-            continue
-        verdict, read = verdict_on(proposal), read + 1
-        is_sound = verdict.send >= _LEAST_SEND and verdict.broken <= _MOST_BROKEN
-        if not wording or (is_sound and doubt_about(proposal) <= _MOST_DOUBT[need.aim]):
+    costs = []
+    for text_after, (risk, promise), proposal in _weighed(Source(Analysis.of(text), keep), need, reworder):
+        if not text_after or (risk <= _MOST_RISK and promise >= _LEAST_PROMISE):
             letters = sum(edit.end - edit.start + len(edit.replacement) for edit in proposal.edits)
-            judged.append(
-                (wording, 1 - verdict.send + _COST_OF_SURPRISE * surprise + _COST_OF_A_LETTER * letters)
-            )
-        if read == _MOST_JUDGED or len(judged) == _MOST_OFFERED:
-            break
-    return judged
+            costs.append((text_after, 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters))
+    return costs
+
+
+def _weighed(alone: Source, need: Need, reworder: Reworder) -> Iterator[tuple[str, Trust, Proposal]]:
+    for text, wording, proposal in sound_wordings(alone, need, reworder):
+        if text:
+            yield text, trust_in(proposal, wording), proposal
+        else:
+            yield text, Trust(verdict_on(proposal).changed, verdict_on(proposal).send), proposal

@@ -1,0 +1,77 @@
+"""Other wordings of a lone sentence: by rule, by dropping it, and from the reworder."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from tactful.english.misspellings import respelt
+from tactful.models.reworder import Reworder, Wording
+from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.checks import fault_in, slow_checks
+from tactful.rewriting.editing.source import Change, Source
+from tactful.rewriting.needs import Need
+from tactful.rewriting.proposal import Proposal
+from tactful.rewriting.slots import Slotted
+from tactful.rewriting.stripping import by_rule, quietened
+
+POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
+_POINTLESS_ABOVE, _MISSPELT_ABOVE = 0.35, 0.5
+_MOST_JUDGED = 8
+_MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
+
+
+def sound_wordings(
+    alone: Source, need: Need, reworder: Reworder
+) -> Iterator[tuple[str, Wording | None, Proposal]]:
+    """The likeliest few that pass the quick checks. The judge has not read them."""
+    whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(alone.message.text))
+    proposed = (
+        (text, wording, Proposal.rewording(alone, whole, text, "", 0.0, need))
+        for text, wording in _wordings_of(alone, need, reworder).items()
+    )
+    return islice((each for each in proposed if _is_sound(each[2])), _MOST_JUDGED)
+
+
+def _is_sound(proposal: Proposal) -> bool:
+    """Whether a sentence may be dropped depends on the rest of its message, so that is checked later."""
+    is_dropped = not proposal.after.tokens
+    return bool(proposal.edits) and (is_dropped or not fault_in(replace(proposal, waives=slow_checks())))
+
+
+def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, Wording | None]:
+    """Each text, with what the reworder made of it if it wrote it. An empty one drops the sentence."""
+    found: dict[str, Wording | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
+    pointless = POINTLESS.get(need.trouble)
+    if pointless and min(r.trait(pointless) for r in alone.analysis.encoding.sentences) > _POINTLESS_ABOVE:
+        found[""] = None
+    ready = quietened(Candidate.of(alone))
+    if need.trouble == "error":
+        ready = ready.changed(_respellings(ready.current))
+        found[ready.text] = None
+    slotted = Slotted.of(ready.current.message)
+    guesses = [
+        [
+            (slotted.offsets[start], slotted.offsets[end])
+            for sentence in ready.current.message.sentences
+            for start, end in need.spans(ready.current, sentence, above)
+        ]
+        for above in _MARKED_ABOVE
+    ]
+    for wording in reworder.reword(slotted.text, need.aim, [*guesses, None]):
+        if (filled := slotted.filled(wording.text)) and not found.get(filled):
+            found[filled] = wording
+    found.pop(alone.message.text, None)
+    return found
+
+
+def _respellings(source: Source) -> list[Change]:
+    """Only of words that the encoder doubts too, since jargon is in no dictionary."""
+    chances = (
+        chance for reading in source.analysis.encoding.sentences for chance in reading.trouble("error")
+    )
+    changes = (
+        Change(index, index + 1, word, "Mends the spelling")
+        for index, (token, chance) in enumerate(zip(source.tokens, chances, strict=True))
+        if chance > _MISSPELT_ABOVE and (word := respelt(token.text))
+    )
+    return list(filter(source.allows, changes))
