@@ -12,3 +12,4 @@ class Channel:
     unknown: frozenset[str] = frozenset()  # Seen too rarely to tell, so never relied on.
     counts: Mapping[str, int] = field(default_factory=dict)  # Messages that used each strategy, where known.
     description: str = ""  # What it was fitted on. Only ever shown, never opened.
+    wordings: Mapping[str, float] = field(default_factory=dict)  # Survival of set phrases and plain ones.

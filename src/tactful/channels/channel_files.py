@@ -38,7 +38,7 @@ def load_channel(name_or_path: str | os.PathLike[str] | Mapping[str, Any] | Chan
 
 
 def save_channel(channel: Channel, path: Path) -> None:
-    content = {
+    content: dict[str, Any] = {
         "description": channel.description,
         "at_risk": sorted(channel.at_risk),
         "safe": sorted(catalogue().keys() - channel.at_risk - channel.unknown),
@@ -48,6 +48,8 @@ def save_channel(channel: Channel, path: Path) -> None:
             for name in sorted({*channel.survival, *channel.counts})
         },
     }
+    if channel.wordings:
+        content["wordings"] = dict(channel.wordings)
     write_document(path, "channel", FORMAT, content)
 
 
@@ -71,7 +73,7 @@ def _inline(document: Mapping[str, Any]) -> Channel:
 def _channel(name: str, document: Mapping[str, Any]) -> Channel:
     if "at_risk" not in document:
         raise _damaged("It has no 'at_risk' list")
-    if problem := misspelt_key(document, ("at_risk", "safe", "unknown", "strategies")):
+    if problem := misspelt_key(document, ("at_risk", "safe", "unknown", "strategies", "wordings")):
         raise _damaged(problem)
     at_risk, safe, unknown = (_names(document, key) for key in ("at_risk", "safe", "unknown"))
     if twice := at_risk & safe | at_risk & unknown | safe & unknown:
@@ -98,7 +100,16 @@ def _channel(name: str, document: Mapping[str, Any]) -> Channel:
             if type(count) is not int or count < 0:
                 raise _damaged(f"The count of {strategy} must be a whole number, 0 or more")
             counts[strategy] = count
-    return Channel(name, survival, at_risk, unknown, counts, description)
+    return Channel(name, survival, at_risk, unknown, counts, description, _wordings(document))
+
+
+def _wordings(document: Mapping[str, Any]) -> dict[str, float]:
+    rates = document.get("wordings", {})
+    if not isinstance(rates, dict) or not all(
+        type(r) in (int, float) and 0 <= r <= 1 for r in rates.values()
+    ):
+        raise _damaged("'wordings' must give each wording a survival from 0 to 1")
+    return {wording: float(rate) for wording, rate in rates.items()}
 
 
 def _names(document: Mapping[str, Any], key: str) -> frozenset[str]:

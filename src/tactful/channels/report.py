@@ -1,5 +1,7 @@
 """A channel as a table for people."""
 
+import textwrap
+
 from tactful.channels.channel import Channel
 from tactful.strategies.catalogue import catalogue
 
@@ -10,7 +12,7 @@ def channel_report(channel: Channel) -> str:
     """The worst survivors first. A dash stands for a figure that the channel does not have."""
     title = f"{channel.name}: {channel.description}" if channel.description else channel.name
     lines = [
-        "".join(filter(str.isprintable, title)),
+        _printable(title),
         "",
         _line("Strategy", "Survives", "Messages", "Verdict"),
     ]
@@ -18,7 +20,13 @@ def channel_report(channel: Channel) -> str:
     for name in sorted(verdicts, key=lambda n: (_VERDICTS.index(verdicts[n]), channel.survival.get(n, 1), n)):
         rate = f"{channel.survival[name]:.1%}" if name in channel.survival else "-"
         lines.append(_line(name, rate, str(channel.counts.get(name, "-")), verdicts[name]))
+    if lost := sorted(wording for wording, rate in channel.wordings.items() if rate < 0.5):
+        lines += ["", *textwrap.wrap(_printable(f"Wordings at risk: {'; '.join(lost)}"))]
     return "\n".join(lines)
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
 
 
 def _verdict(channel: Channel, strategy: str) -> str:

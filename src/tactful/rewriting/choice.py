@@ -90,7 +90,7 @@ def gains_over(best: Scored, proposals: Iterable[Proposal], aim: Aim, goal: Goal
 def _badness(scored: Scored, cost: float, aim: Aim, goal: Goal) -> tuple[int, float, int]:
     candidate, circumstance = scored.candidate, aim.circumstance
     # With a real round trip, what comes back is known, so an at-risk marker is no longer a risk.
-    banned = circumstance.avoid if circumstance.round_trip else circumstance.banned
+    banned = circumstance.avoid if circumstance.round_trip else circumstance.forbidden
     kept_banned = len(banned.intersection(circumstance.markers(candidate.analysis))) if banned else 0
     bonus = _REACHING_BONUS if goal.is_reached(scored.level) and aim.level != "meant" else 0.0
     size = sum(edit.end - edit.start + len(edit.replacement) for edit in candidate.edits)

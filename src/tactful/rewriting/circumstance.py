@@ -1,13 +1,16 @@
 """Who writes, who reads, and what lies between them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tactful.channels.channel import Channel
+from tactful.channels.phrasings import plain_phrases
 from tactful.measure.analysis import Analysis
 from tactful.measure.readers import DEFAULT_READER, Reader
 from tactful.strategies.catalogue import catalogue, strategies_with
+from tactful.strategies.view import View
 
 RoundTrip = Callable[[Sequence[str]], list[str]]
 
@@ -19,6 +22,8 @@ class Circumstance:
     channel: Channel | None = None
     avoid: frozenset[str] = frozenset()
     round_trip: RoundTrip | None = None  # A real translator, to try each version on.
+    # A published system knows no set phrases, and takes out what is at risk even for no gain.
+    is_published: ClassVar[bool] = False
 
     @property
     def banned(self) -> frozenset[str]:
@@ -27,6 +32,19 @@ class Circumstance:
         return self.avoid | {
             strategy.name for strategy in at_risk if strategy.paper or strategy.tone == "courteous"
         }
+
+    @property
+    def forbidden(self) -> frozenset[str]:
+        """Strategies that must go, whatever that does to the tone. One at risk goes only for a gain."""
+        return self.banned if self.is_published else self.avoid
+
+    @property
+    def is_translated(self) -> bool:
+        return bool(self.channel or self.round_trip)
+
+    @property
+    def wordings(self) -> Mapping[str, float]:
+        return self.channel.wordings if self.channel and not self.is_published else {}
 
     @property
     def unreliable(self) -> frozenset[str]:
@@ -40,7 +58,13 @@ class Circumstance:
         return Counter(finding.strategy for finding in analysis.findings)
 
     def banned_in(self, analysis: Analysis) -> list[str]:
-        return sorted(self.banned.intersection(self.markers(analysis)))
+        """Less those whose wording here is known to survive."""
+        found = self.banned.intersection(self.markers(analysis))
+        safe = {name for name, rate in self._survival_as_worded(analysis).items() if rate > 0.5}
+        return sorted(found - (safe - self.avoid))
+
+    def forbidden_in(self, analysis: Analysis) -> frozenset[str]:
+        return self.forbidden and self.forbidden.intersection(self.markers(analysis))
 
     def levels(self, analyses: Sequence[Analysis]) -> list[float]:
         """What the receiver perceives: predicted, or read off a real round trip."""
@@ -59,9 +83,19 @@ class Circumstance:
     def expected(self, analysis: Analysis) -> float:
         """What the receiver will make of a text, on average, once the channel has had it."""
         present = sorted(self.markers(analysis)) if self.channel else []
+        worded = self._survival_as_worded(analysis)
         return self.heard(analysis) - sum(
-            self.receiver.weight(name) * (1 - self.survival(name)) for name in present
+            self.receiver.weight(name) * (1 - max(self.survival(name), worded.get(name, 0.0)))
+            for name in present
         )
+
+    def _survival_as_worded(self, analysis: Analysis) -> dict[str, float]:
+        """A channel may lose most apologies, and still keep "my apologies"."""
+        rates: dict[str, float] = {}
+        for use in plain_phrases(View(analysis.message)) if self.wordings else ():
+            for name in (f.strategy for f in analysis.findings if f.first < use.stop and use.first < f.stop):
+                rates[name] = max(rates.get(name, 0.0), self.wordings.get(use.wording, 0.0))
+        return rates
 
     def weights(self) -> dict[str, float]:
         return {name: self.receiver.weight(name) * self.survival(name) for name in catalogue()}

@@ -84,7 +84,12 @@ def _is_ready(best: Scored, aim: Aim, notices: Sequence[Notice]) -> bool:
 
 def _notices(scored: Scored, aim: Aim, goal: Goal, status: Status) -> Iterator[Notice]:
     candidate = scored.candidate
-    if kept := aim.circumstance.banned_in(candidate.analysis):
+    circumstance = aim.circumstance
+    kept = circumstance.banned_in(candidate.analysis)
+    # One that is only at risk matters if the tone suffers for it. A real round trip leaves no risk.
+    if status != "closest" or circumstance.round_trip:
+        kept = sorted(circumstance.forbidden.intersection(kept))
+    if kept:
         yield Notice("kept-strategy", f"No safe edit removes {', '.join(kept)}. Reword that part yourself.")
     for constraint in candidate.plan.relaxed if candidate.plan else ():
         if constraint != "channel":
@@ -92,10 +97,22 @@ def _notices(scored: Scored, aim: Aim, goal: Goal, status: Status) -> Iterator[N
                 "relaxed", f"The plan could not meet the {constraint} constraint, so it was relaxed."
             )
     is_enough = aim.is_enough(candidate.current) or is_plain(candidate.current, aim, scored.level)
-    if status == "closest" and not is_enough:
+    if aim.level == "meant" and not (candidate.edits or circumstance.avoid or circumstance.is_published):
+        yield _why_it_stays(scored.level, goal)
+    elif status == "closest" and not is_enough:
         yield Notice(
             "not-reached", f"Edits that fit this message reach {scored.level:.2f}, not {goal.value:.2f}."
         )
+
+
+def _why_it_stays(level: float, goal: Goal) -> Notice:
+    if goal.is_reached(level):
+        return Notice("no-gain", "Its tone should land as you meant it, so it stays as it is.")
+    return Notice(
+        "no-gain",
+        f"It may sound {'more' if level > goal.value else 'less'} polite than you meant ({level:.2f}, not "
+        f"{goal.value:.2f}). No natural edit lands clearly nearer, so it stays as it is.",
+    )
 
 
 def _reworded(candidate: Candidate) -> list[str]:

@@ -10,6 +10,7 @@ from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.choice import Scored, cheapest_for_each_sentence, gains_over, nearest_first, scored
 from tactful.rewriting.civility import has_bare_order, is_civil_enough
 from tactful.rewriting.editing.source import Source
+from tactful.rewriting.landing import clearly_nearer, in_plainer_words
 from tactful.rewriting.leftovers import reword_notices
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
@@ -99,26 +100,36 @@ class Rewriter:
 
     def _planned(self, start: Candidate, aim: Aim, goal: Goal, notices: list[Notice]) -> list[Scored]:
         """The rest of the way to the goal."""
+        now = None
         if not self.only_plans:
+            start = self._translatable(start, aim, goal)
             (now,) = scored([start], aim)
             is_there = aim.is_reached(goal, start.current, now.level)
             is_there = is_there and not (goal.at_least and has_bare_order(start.current))
-            if (
-                is_there or is_civil_enough(start.current, aim, now.level)
-            ) and not aim.circumstance.banned_in(start.analysis):
+            is_there = is_there or is_civil_enough(start.current, aim, now.level)
+            if is_there and not aim.circumstance.forbidden_in(start.analysis):
                 return [now]
             if aim.wants_courtesy:
                 start = without_rudeness(start)
         proposers = self._at("message")
         ranked = nearest_first(start, _proposals(proposers, start.current, aim, notices), aim, goal)
+        must_gain = aim.level == "meant" and not aim.circumstance.forbidden_in(start.analysis)
+        if now and must_gain:
+            ranked = clearly_nearer(now, ranked, goal)
         if self.alternatives:
             # Asking for alternatives must not change the rewrite itself, nor its warnings.
             varied = _proposals(proposers, start.current, replace(aim, varied=True), [])
-            ranked = ranked[:1] + nearest_first(start, varied, aim, goal)
+            others = nearest_first(start, varied, aim, goal)
+            ranked = ranked[:1] + (clearly_nearer(now, others, goal) if now and must_gain else others)
         if aim.formality:
             needed = ranked[: 1 + 2 * self.alternatives]
             ranked = scored([with_formality(each.candidate, aim.formality) for each in needed], aim)
         return ranked
+
+    def _translatable(self, start: Candidate, aim: Aim, goal: Goal) -> Candidate:
+        for proposer in self._at("translation") if aim.circumstance.is_translated else ():
+            start = in_plainer_words(start, _proposals([proposer], start.current, aim, []), aim, goal)
+        return start
 
     def _watched(self, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
         for proposal in proposals:

@@ -40,6 +40,7 @@ def command(
     """
     from tactful.channels.channel_files import save_channel
     from tactful.channels.fitting import MIN_MESSAGES, fit_channel, probes
+    from tactful.channels.phrasings import phrasing_probes
     from tactful.channels.report import channel_report
     from tactful.channels.translators import open_translator
     from tactful.files.tables import read_table
@@ -47,6 +48,7 @@ def command(
     if output.is_dir() or not output.parent.is_dir():
         raise TactfulError(f"Cannot write {output}. Name a file in a folder that exists.")
     live = None if translator is None else open_translator(translator)
+    phrases: list[RoundTrip] = []
     if input_file is not None:
         if input_file.exists() and output.exists() and output.samefile(input_file):
             raise TactfulError(f"{output} is also the input, and would be lost. Name another file with -o.")
@@ -55,13 +57,13 @@ def command(
         if live:
             trips = _translate(live, [trip.text for trip in trips])
     elif live:
-        trips = _translate(live, probes())
+        trips, phrases = _translate(live, probes()), _translate(live, phrasing_probes())
     else:
         raise TactfulError(
             "Name a translator, as in --translator apertium:spa, "
             f"or give -i a file with the columns text and {_BACK_TRANSLATION}."
         )
-    channel = fit_channel(trips, output.stem, live.description if live else "Ready pairs")
+    channel = fit_channel(trips, output.stem, live.description if live else "Ready pairs", phrases)
     save_channel(channel, output)
     typer.echo(channel_report(channel), err=True)
     if channel.unknown:

@@ -19,6 +19,8 @@ from tactful.strategies.literal import detect_literally
 class PaperCircumstance(Circumstance):
     """Word lists taken literally, and a channel that either keeps a strategy or loses it."""
 
+    is_published = True
+
     def markers(self, analysis: Analysis) -> Counter[str]:
         return Counter(finding.strategy for finding in detect_literally(analysis.message))
 

@@ -66,7 +66,7 @@ def _opening_capital(source: Source, change: Change) -> Change:
     return replace(change, text=change.text[:1].upper() + change.text[1:]) if opens else change
 
 
-def _like(source: Source, first: int, stop: int, text: str, reason: str) -> Change:
+def like(source: Source, first: int, stop: int, text: str, reason: str) -> Change:
     """A replacement takes the capital of what it replaces."""
     old = source.tokens[first].text
     opens = first == source.sentence_of(first).first
@@ -87,14 +87,14 @@ def swapped(source: Source, swaps: Iterable[Swap]) -> Iterator[Change]:
                 continue
             phrase = " ".join(token.norm for token in source.tokens[first:stop])
             if phrase in swap.words:  # Rules see past an emoji in the middle.
-                yield _like(source, first, stop, swap.words[phrase], swap.reason)
+                yield like(source, first, stop, swap.words[phrase], swap.reason)
 
 
 def _expansions(source: Source) -> Iterator[Change]:
     for sentence in source.message.sentences:
         for index in sentence.indices:
             if "'" in source.tokens[index].norm and (full := _expanded(source, sentence, index)):
-                yield _like(source, index, index + 1, re.sub(r"^i\b", "I", full), "Spells out a contraction")
+                yield like(source, index, index + 1, re.sub(r"^i\b", "I", full), "Spells out a contraction")
 
 
 def _expanded(source: Source, sentence: Sentence, index: int) -> str | None:
@@ -128,11 +128,11 @@ def _contractions(source: Source) -> Iterator[Change]:
         for index in sentence.indices:
             before, word, following, third = (source.message.norm(index + n, sentence) for n in (-1, 0, 1, 2))
             if word == "cannot" and following != "but":
-                yield _like(source, index, index + 1, "can't", reason)
+                yield like(source, index, index + 1, "can't", reason)
             elif following == "not" and tokens[index + 1].text.islower() and third != "only":
                 short = negatives.get(f"{word} not", f"{word}n't")
                 if short in words.AUXILIARIES and (word not in HAVE or source.tag(index + 2) != "to"):
-                    yield _like(source, index, index + 2, short, reason)
+                    yield like(source, index, index + 2, short, reason)
             elif word in CAN_CONTRACT.get(following, "").split() and before in BEFORE_A_CLAUSE:
                 # "Yes, I am." and "I have a car" do not contract.
                 stranded = not third or tokens[index + 2].is_punctuation or third in AFTER_A_STRANDED_VERB

@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from tactful.rewriting.proposers.markers.planner import MarkerPlanner
 
 # In the order in which they run. `choice.py` has the rule by which each stage chooses.
-#   sentences: sees the original, and each of its proposals names the one sentence that it edits.
-#   message:   takes the reworded message to its goal. Runs only where there is a goal, not yet reached.
-#   edges:     adds to the best version so far, while that still falls short.
-Stage = Literal["sentences", "message", "edges"]
+#   sentences:   sees the original, and each of its proposals names the one sentence that it edits.
+#   translation: likewise names a sentence. Runs only for a channel or a translator; see `landing.py`.
+#   message:     takes the reworded message to its goal. Runs only where there is a goal, not yet reached.
+#   edges:       adds to the best version so far, while that still falls short.
+Stage = Literal["sentences", "translation", "message", "edges"]
 
 
 class Proposer(Protocol):

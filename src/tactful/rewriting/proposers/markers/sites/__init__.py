@@ -16,17 +16,12 @@ _SITES: dict[str, Callable[[Setting, str, Addition], list[Change]]] = {
     "after match": wording.after_match,
     "instead of match": wording.instead_of_match,
     "instead of participle": wording.instead_of_participle,
-    "first words": wording.first_words,
-    "learned": wording.learned,
-    "after question": asks.after_question,
     "after open question": asks.after_open_question,
     "before first ask": asks.before_first_ask,
     "before question": asks.before_question,
-    "before later ask": asks.before_later_ask,
     "before unhurried request": asks.before_unhurried_request,
     "within unhurried request": asks.within_unhurried_request,
     "after unhurried request": asks.after_unhurried_request,
-    "after request": asks.after_request,
     "instead of need": asks.instead_of_need,
 }
 

@@ -1,8 +1,7 @@
 """Sites around requests and questions."""
 
 from tactful.english import words
-from tactful.english.courtesies import NO_ROOM_FOR_ME, REPLY_OPENERS
-from tactful.english.nouns import POINTS_BACK
+from tactful.english.courtesies import REPLY_OPENERS
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.edges import sentence_after
 from tactful.rewriting.proposers.markers.sites.setting import Setting, insert, opens_plainly
@@ -45,20 +44,6 @@ def before_question(setting: Setting, strategy: str, addition: Addition) -> list
     return insert(next((sentence.first for sentence in _plain_questions(setting)), None), addition)
 
 
-def _asides(setting: Setting) -> list[Sentence]:
-    """An aside must not lean on what came just before, as "Could you fix it?" does."""
-    tokens = setting.source.tokens
-    return [
-        sentence
-        for sentence in _plain_questions(setting)
-        if sentence.first == 0 or all(tokens[n].norm not in POINTS_BACK for n in sentence.indices)
-    ]
-
-
-def before_later_ask(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
-    return insert(next((sentence.first for sentence in _asides(setting)), None), addition)
-
-
 def _end_of_short(source: Source, sentences: list[Sentence]) -> int | None:
     """Before the question mark of the first of these that is one short clause."""
     for sentence in sentences:
@@ -66,10 +51,6 @@ def _end_of_short(source: Source, sentences: list[Sentence]) -> int | None:
         if marks == 1 and len(sentence.indices) <= 16:
             return sentence.stop - 1
     return None
-
-
-def after_question(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
-    return insert(_end_of_short(setting.source, _asides(setting)), addition, after=True)
 
 
 def after_open_question(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
@@ -98,24 +79,6 @@ def after_unhurried_request(setting: Setting, strategy: str, addition: Addition)
         and setting.source.analysis.politeness > 0.4
     )
     return sentence_after(setting, request.sentence, addition) if request and fits else []
-
-
-def after_request(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
-    source = setting.source
-    for request in setting.favours:
-        rest = {source.tokens[n].norm for n in range(request.verb, request.end)}
-        tags = {source.tag(n) for n in range(request.verb + 1, request.end)}
-        simple = request.end - request.verb <= 8 and not tags & {
-            "finite",
-            "modal",
-            "wh",
-            "conjunction",
-            "base",
-        }
-        final = source.tokens[request.end - 1]
-        if simple and not (request.negated or final.is_punctuation or rest & NO_ROOM_FOR_ME):
-            return insert(request.end, addition, after=True)
-    return []
 
 
 def instead_of_need(setting: Setting, strategy: str, addition: Addition) -> list[Change]:

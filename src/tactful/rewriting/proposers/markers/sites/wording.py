@@ -15,7 +15,6 @@ from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
 from tactful.strategies.catalogue import Addition, strategies_with
 from tactful.text.sentences import Sentence
 
-_LEAST_FIT, _LEAST_FIT_IN_QUESTION = 0.15, 0.01
 _BLUNT, _BLUNT_TO_A_PERSON = -0.15, 0.05
 _SURE, _LIKELY = 0.6, 0.3
 
@@ -150,53 +149,3 @@ def instead_of_participle(setting: Setting, strategy: str, addition: Addition) -
         if verb and all(source.tokens[n].norm not in AFTER_A_FIRST_VERB for n in rest):
             return [Change(first, stop, f"{addition.say} {verb}", addition.reason)]
     return []
-
-
-def first_words(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
-    return insert(0 if any(first == 0 for first, _ in matches(setting, addition)) else None, addition)
-
-
-def learned(setting: Setting, strategy: str, addition: Addition) -> list[Change]:
-    """An adverb goes before a verb or an adjective. Of those, where the insertion head expects it."""
-    source = setting.source
-    marked = {index for finding in source.analysis.findings for index in finding.indices}
-    places = [
-        first
-        for first, _ in matches(setting, addition)
-        if first not in marked and _takes_adverb(source, first)
-    ]
-    site = source.analysis.encoding.site
-    fitting = [index for index in places if site(index, strategy) >= _least_fit(source, index)]
-    return insert(max(fitting, key=lambda index: site(index, strategy), default=None), addition)
-
-
-def _least_fit(source: Source, index: int) -> float:
-    """A question takes "actually" almost anywhere. In a statement it needs something to contradict."""
-    is_question = "?" in source.tokens[source.sentence_of(index).stop - 1].text
-    return _LEAST_FIT_IN_QUESTION if is_question else _LEAST_FIT
-
-
-def _takes_adverb(source: Source, index: int) -> bool:
-    word, before = source.tokens[index].norm, source.tokens[index - 1].norm
-    if source.tag(index) == "adjective":
-        return source.tag(index + 1) not in ("noun", "name") and source.tag(index - 1) not in (
-            "adverb",
-            "adjective",
-            "conjunction",
-            "determiner",
-        )
-    is_verb = (
-        source.tag(index) in ("base", "finite", "participle", "gerund")
-        and word not in words.BE
-        and "'" not in word
-    )
-    after_subject = (
-        source.tag(index - 1) in ("pronoun", "noun", "name", "wh", "modal") or before in words.AUXILIARIES
-    )
-    helps = word in words.AUXILIARIES and source.tag(index + 1) in (
-        "pronoun",
-        "participle",
-        "adverb",
-        "determiner",
-    )
-    return is_verb and after_subject and not helps
