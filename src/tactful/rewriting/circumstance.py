@@ -1,5 +1,6 @@
 """Who writes, who reads, and what lies between them."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,11 +28,8 @@ class Circumstance:
 
     @property
     def banned(self) -> frozenset[str]:
-        """Strategies to take out. One that is only blunt is no loss, unless it is among the paper's."""
-        at_risk = (catalogue()[name] for name in (self.channel.at_risk if self.channel else ()))
-        return self.avoid | {
-            strategy.name for strategy in at_risk if strategy.paper or strategy.tone == "courteous"
-        }
+        """Strategies that are avoided or at risk."""
+        return self.avoid | set(filter(_can_be_lost, self.channel.at_risk if self.channel else ()))
 
     @property
     def forbidden(self) -> frozenset[str]:
@@ -73,6 +71,15 @@ class Circumstance:
         returned = self.round_trip([analysis.message.text for analysis in analyses])
         return [self.heard(Analysis.of(text)) for text in returned]
 
+    def less_what_was_lost(self, analyses: Sequence[Analysis], round_trip: RoundTrip) -> list[float]:
+        """What the receiver makes of each as it was sent, less the strategies that did not come back."""
+        returned = map(Analysis.of, round_trip([analysis.message.text for analysis in analyses]))
+        lost = (sent.strategies - back.strategies for sent, back in zip(analyses, returned, strict=True))
+        return [
+            self.heard(sent) - sum(map(self.receiver.weight, filter(_can_be_lost, sorted(names))))
+            for sent, names in zip(analyses, lost, strict=True)
+        ]
+
     def meant(self, analysis: Analysis) -> float:
         return self._perceived(self.sender, analysis)
 
@@ -82,12 +89,20 @@ class Circumstance:
 
     def expected(self, analysis: Analysis) -> float:
         """What the receiver will make of a text, on average, once the channel has had it."""
-        present = sorted(self.markers(analysis)) if self.channel else []
+        return self.heard(analysis) - sum(weight * (1 - rate) for weight, rate in self._stakes(analysis))
+
+    def spread(self, analysis: Analysis) -> float:
+        """The standard deviation around `expected`. A real round trip leaves nothing to chance."""
+        stakes = () if self.round_trip else self._stakes(analysis)
+        return math.sqrt(sum(weight**2 * rate * (1 - rate) for weight, rate in stakes))
+
+    def _stakes(self, analysis: Analysis) -> list[tuple[float, float]]:
+        """The weight and the chance of survival of each strategy present."""
         worded = self._survival_as_worded(analysis)
-        return self.heard(analysis) - sum(
-            self.receiver.weight(name) * (1 - max(self.survival(name), worded.get(name, 0.0)))
-            for name in present
-        )
+        return [
+            (self.receiver.weight(name), max(self.survival(name), worded.get(name, 0.0)))
+            for name in (sorted(self.markers(analysis)) if self.channel else ())
+        ]
 
     def _survival_as_worded(self, analysis: Analysis) -> dict[str, float]:
         """A channel may lose most apologies, and still keep "my apologies"."""
@@ -104,6 +119,12 @@ class Circumstance:
         return reader.perceive(set(self.markers(analysis)), 0.0 if reader.linear else analysis.politeness)
 
     def survival(self, strategy: str) -> float:
-        if self.channel is None:
+        if self.channel is None or not _can_be_lost(strategy):
             return 1.0
         return self.channel.survival.get(strategy, float(strategy not in self.channel.at_risk))
+
+
+def _can_be_lost(name: str) -> bool:
+    """Courtesies and the paper's markers. A garbled order is no kinder for escaping the detector."""
+    strategy = catalogue()[name]
+    return bool(strategy.paper) or strategy.tone == "courteous"

@@ -1,6 +1,7 @@
 """When a rewrite for a reader or a channel is worth offering: only if it lands clearly nearer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from tactful.rewriting.aim import Aim, Goal
 from tactful.rewriting.candidate import Candidate
@@ -13,11 +14,22 @@ _SAME_TONE = 0.1  # Any other wording moves the score a little.
 _MOST_TRIED_ALONE = 8
 
 
-def clearly_nearer(now: Scored, ranked: Sequence[Scored], goal: Goal) -> list[Scored]:
-    """Those that close much of the gap, or else the message as it is."""
-    gap = float(goal.miss(now.level))
-    most = min(gap - _LEAST_GAIN, gap * _MOST_LEFT)
-    return [each for each in ranked if goal.miss(each.level) <= most] or [now]
+def clearly_nearer(now: Scored, ranked: Sequence[Scored], aim: Aim, goal: Goal) -> list[Scored]:
+    """Those that close much of the gap, or else the message as it is. An unsure loss asks for more."""
+    circumstance = aim.circumstance
+    least = _LEAST_GAIN + circumstance.spread(now.candidate.analysis)
+    nearer = [each for each in ranked if _gains(now.level, each.level, goal, least)]
+    if circumstance.round_trip and nearer:
+        # The encoder takes broken English for brusque, and no added thanks mends that.
+        sent = [each.candidate.analysis for each in (now, *nearer)]
+        before, *after = circumstance.less_what_was_lost(sent, circumstance.round_trip)
+        nearer = list(compress(nearer, (_gains(before, level, goal, least) for level in after)))
+    return nearer or [now]
+
+
+def _gains(before: float, after: float, goal: Goal, least: float) -> bool:
+    gap = float(goal.miss(before))
+    return bool(goal.miss(after) <= min(gap - least, gap * _MOST_LEFT))
 
 
 def in_plainer_words(start: Candidate, proposals: Iterable[Proposal], aim: Aim, goal: Goal) -> Candidate:

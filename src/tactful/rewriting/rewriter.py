@@ -115,12 +115,12 @@ class Rewriter:
         ranked = nearest_first(start, _proposals(proposers, start.current, aim, notices), aim, goal)
         must_gain = aim.level == "meant" and not aim.circumstance.forbidden_in(start.analysis)
         if now and must_gain:
-            ranked = clearly_nearer(now, ranked, goal)
+            ranked = clearly_nearer(now, ranked, aim, goal)
         if self.alternatives:
             # Asking for alternatives must not change the rewrite itself, nor its warnings.
             varied = _proposals(proposers, start.current, replace(aim, varied=True), [])
             others = nearest_first(start, varied, aim, goal)
-            ranked = ranked[:1] + (clearly_nearer(now, others, goal) if now and must_gain else others)
+            ranked = ranked[:1] + (clearly_nearer(now, others, aim, goal) if now and must_gain else others)
         if aim.formality:
             needed = ranked[: 1 + 2 * self.alternatives]
             ranked = scored([with_formality(each.candidate, aim.formality) for each in needed], aim)

@@ -21,7 +21,7 @@ from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 
 _REASON = "Survives translation"
-_LEAST_GAIN = 0.5  # In the share of round trips that a wording survives.
+_LEAST_GAIN = 0.7  # In the share of round trips that a wording survives.
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
