@@ -144,3 +144,4 @@ TALKED_ABOUT = re.compile(
     rf"| ¶ does {_TOPICS} (?:mean|stand for)(?= )"
     rf"| ¶ is {_TOPICS} (?:a word|too (?:in)?formal|too casual|rude|polite|slang)(?= )"
 )
+HEDGED_ORDER = Rule("<please> possibly", not_follows="<you>")

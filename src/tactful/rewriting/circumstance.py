@@ -1,6 +1,5 @@
 """Who writes, who reads, and what lies between them."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.strategies.view import View
 
 RoundTrip = Callable[[Sequence[str]], list[str]]
+_SURELY_LOST = 0.25  # The most that such a strategy survives. Real messages fare better than the probes.
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,24 @@ class Circumstance:
         returned = self.round_trip([analysis.message.text for analysis in analyses])
         return [self.heard(Analysis.of(text)) for text in returned]
 
-    def less_what_was_lost(self, analyses: Sequence[Analysis], round_trip: RoundTrip) -> list[float]:
-        """What the receiver makes of each as it was sent, less the strategies that did not come back."""
-        returned = map(Analysis.of, round_trip([analysis.message.text for analysis in analyses]))
-        lost = (sent.strategies - back.strategies for sent, back in zip(analyses, returned, strict=True))
+    def after_sure_losses(self, analyses: Sequence[Analysis]) -> list[float]:
+        """A cautious `levels`: each text as it was sent, less the strategies that do not come through.
+
+        Making up for one that may yet arrive overshoots. And the encoder takes a round trip's broken
+        English for brusque, which no added thanks mends.
+        """
+        if self.round_trip:
+            returned = self.round_trip([analysis.message.text for analysis in analyses])
+            kept = [Analysis.of(text).strategies for text in returned]
+        else:
+            kept = [
+                frozenset(name for name, rate in self._chances(each).items() if rate > _SURELY_LOST)
+                for each in analyses
+            ]
         return [
-            self.heard(sent) - sum(map(self.receiver.weight, filter(_can_be_lost, sorted(names))))
-            for sent, names in zip(analyses, lost, strict=True)
+            self.heard(sent)
+            - sum(map(self.receiver.weight, filter(_can_be_lost, sorted(sent.strategies - own))))
+            for sent, own in zip(analyses, kept, strict=True)
         ]
 
     def meant(self, analysis: Analysis) -> float:
@@ -89,20 +100,15 @@ class Circumstance:
 
     def expected(self, analysis: Analysis) -> float:
         """What the receiver will make of a text, on average, once the channel has had it."""
-        return self.heard(analysis) - sum(weight * (1 - rate) for weight, rate in self._stakes(analysis))
+        chances = self._chances(analysis) if self.channel else {}
+        return self.heard(analysis) - sum(self.receiver.weight(name) * (1 - p) for name, p in chances.items())
 
-    def spread(self, analysis: Analysis) -> float:
-        """The standard deviation around `expected`. A real round trip leaves nothing to chance."""
-        stakes = () if self.round_trip else self._stakes(analysis)
-        return math.sqrt(sum(weight**2 * rate * (1 - rate) for weight, rate in stakes))
-
-    def _stakes(self, analysis: Analysis) -> list[tuple[float, float]]:
-        """The weight and the chance of survival of each strategy present."""
+    def _chances(self, analysis: Analysis) -> dict[str, float]:
+        """Each strategy present, and its chance of coming through."""
         worded = self._survival_as_worded(analysis)
-        return [
-            (self.receiver.weight(name), max(self.survival(name), worded.get(name, 0.0)))
-            for name in (sorted(self.markers(analysis)) if self.channel else ())
-        ]
+        return {
+            name: max(self.survival(name), worded.get(name, 0.0)) for name in sorted(self.markers(analysis))
+        }
 
     def _survival_as_worded(self, analysis: Analysis) -> dict[str, float]:
         """A channel may lose most apologies, and still keep "my apologies"."""

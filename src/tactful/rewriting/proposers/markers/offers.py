@@ -35,6 +35,7 @@ class Scope:
     ceremonial: bool
     courteous: bool  # The goal is too high for a bare order, whatever is put around it.
     varied: bool  # Let in the unusual frames.
+    spared: frozenset[str]  # Strategies that may not simply be cut.
     thrift: float  # What every cost is multiplied by.
 
 
@@ -44,7 +45,9 @@ def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
     groups = _additions(setting, scope) if scope.may_add else []
     groups.append(list(_reframings(setting, scope)))
     removable = [
-        name for name in sorted(source.analysis.strategies) if not raising or catalogue()[name].weight < 0
+        name
+        for name in sorted(source.analysis.strategies - scope.spared)
+        if not raising or catalogue()[name].weight < 0
     ]
     # "Really" presses a question, but in "I really need it" it says something.
     asks = [*setting.asks, *(question.sentence for question in setting.questions)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from tactful.english.patterns import HEDGED_ORDER
 from tactful.rewriting.aim import Aim, Goal
 from tactful.rewriting.circumstance import Circumstance
 from tactful.rewriting.editing.draft import draft
@@ -14,7 +15,7 @@ from tactful.rewriting.proposers import Stage
 from tactful.rewriting.proposers.markers.exact import best_plans
 from tactful.rewriting.proposers.markers.offers import Scope, offers
 from tactful.rewriting.proposers.markers.problem import Option, Plan, Problem, Solver
-from tactful.strategies.catalogue import catalogue
+from tactful.strategies.catalogue import catalogue, strategies_with
 from tactful.text.edits import Edit
 
 # Strategy weights only approximate the encoder, so plans are also drawn for levels around the present one.
@@ -46,7 +47,7 @@ class MarkerPlanner:
         return self.engine is edit_engine
 
     def propose(self, source: Source, aim: Aim) -> Iterator[Proposal]:
-        yield from self.planned(source, aim)
+        yield from filter(_hedges_no_order, self.planned(source, aim))
         yield Proposal(source, ())  # The message may be better as it is.
 
     def planned(self, source: Source, aim: Aim) -> Iterator[Proposal]:
@@ -92,6 +93,15 @@ class MarkerPlanner:
         return plans
 
 
+def _hedges_no_order(proposal: Proposal) -> bool:
+    """A plan may hedge a question, and also make an order of it: "Please possibly send it"."""
+    if proposal.plan is None or len(proposal.plan.options) < 2 or "Hedges" not in proposal.plan.strategies:
+        return True
+    return any(proposal.before.view.matches(HEDGED_ORDER)) or not any(
+        proposal.after.view.matches(HEDGED_ORDER)
+    )
+
+
 def _scope(source: Source, aim: Aim, goal: Goal) -> Scope:
     banned, matching = aim.circumstance.banned, aim.level == "meant"
     return Scope(
@@ -101,6 +111,8 @@ def _scope(source: Source, aim: Aim, goal: Goal) -> Scope:
         ceremonial=matching or bool(banned) or goal.value > _CEREMONY_ABOVE,
         courteous=goal.value > _BARE_BELOW and "Please.Start" not in banned,
         varied=matching or bool(banned) or aim.varied,
+        # "No rush" may lose its warmth on the way, and still says something.
+        spared=banned - aim.circumstance.avoid - strategies_with("please"),
         # Whoever asks for a match, or for ceremony, minds an extra word less.
         thrift=0.25 if matching else 0.6 if goal.value > _CEREMONY_ABOVE else 1.0,
     )
