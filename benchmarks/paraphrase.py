@@ -89,8 +89,8 @@ def outputs_of(system: str, cases: list[Case], engine: str | None = None) -> lis
     return run_all(_run, [(system, case, engine) for case in cases])
 
 
-def row(cases: list[Case], outputs: list[Output]) -> tuple[dict, np.ndarray]:
-    """One row of the table, and each message's gap."""
+def row(cases: list[Case], outputs: list[Output], at_risk_arrives: bool = True) -> tuple[dict, np.ndarray]:
+    """One row of the table, and each message's gap, by default as the paper counts it."""
     sources, texts = [case.text for case in cases], [output.text for output in outputs]
     judged = convokit_judge.strategies(sources + texts)
     before, after = judged[: len(cases)], judged[len(cases) :]
@@ -111,12 +111,12 @@ def row(cases: list[Case], outputs: list[Output]) -> tuple[dict, np.ndarray]:
         "#-ADDED": np.mean([len(new - old) for old, new in zip(before, after, strict=True)]).item(),
         "non-marker words kept": _words_kept(sources, texts),
     }
-    return figures, gaps(after)
+    return figures, gaps(after if at_risk_arrives else [found - lost for found in after])
 
 
-def table(experiment: str, cases: list[Case], systems: list[str], published: bool) -> dict:
+def table(experiment: str, cases: list[Case], systems: list[str]) -> dict:
     outputs = {"no intervention": [Output(case.back_translation or case.text) for case in cases]}
-    for name in paraphrase.SYSTEMS if published else ():
+    for name in paraphrase.SYSTEMS:
         texts = paraphrase.published_outputs(experiment, name)
         outputs[f"published {name}"] = [Output(texts[case.id]) for case in cases]
     outputs |= {system: outputs_of(system, cases) for system in systems}
@@ -131,6 +131,26 @@ def table(experiment: str, cases: list[Case], systems: list[str], published: boo
             None if gaps is ours else ttest_rel(gaps, ours).pvalue.item()
         )
     return {name: figures for name, (figures, _) in rows.items()}
+
+
+def default_table(experiment: str, split: str, sample: int) -> dict:
+    """Tactful's own way, beside the paper's and beside sending each message as it is."""
+    cases = (test_cases if split == "test" else dev_cases)(experiment)
+    cases = random.Random(SEED).sample(cases, min(sample, len(cases)))
+    outputs = {"as it is": [Output(case.text) for case in cases]}
+    outputs |= {system: outputs_of(system, cases) for system in list(SYSTEMS)[-2:]}
+    convokit_judge.strategies(output.text for each in outputs.values() for output in each)
+    rows = {name: row(cases, each, at_risk_arrives=False) for name, each in outputs.items()}
+    return {
+        name: figures
+        | {
+            "edited": sum(
+                output.text != case.text for output, case in zip(outputs[name], cases, strict=True)
+            ),
+            "further": int((gaps > rows["as it is"][1] + 1e-9).sum()),
+        }
+        for name, (figures, gaps) in rows.items()
+    }
 
 
 def generator_table(experiment: str, engine: str, sample: int) -> dict:
@@ -196,17 +216,21 @@ def _words(text: str) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["dev", "test"], default="test", help="dev only prints")
+    parser.add_argument("--default", action="store_true", help="measure Tactful's default, on a sample")
     parser.add_argument("--generator", type=Path, help="compare this trained generator, on a sample")
-    parser.add_argument("--sample", type=int, default=60, help="messages per experiment, with --generator")
+    parser.add_argument("--sample", type=int, default=200, help="messages per experiment, in a sample")
     arguments = parser.parse_args()
     if arguments.generator:
         figures = {e: generator_table(e, str(arguments.generator), arguments.sample) for e in "AB"}
         training = json.loads((arguments.generator / "manifest.json").read_text())["training"]
         record("generator", figures, seed=SEED, sample=arguments.sample, training=training)
     elif arguments.split == "dev":
-        print(json.dumps({e: table(e, dev_cases(e), list(SYSTEMS)[-2:], False) for e in "AB"}, indent=1))
+        print(json.dumps({e: default_table(e, "dev", arguments.sample) for e in "AB"}, indent=1))
+    elif arguments.default:
+        figures = {e: default_table(e, "test", arguments.sample) for e in "AB"}
+        record("paraphrase_default", figures, seed=SEED, sample=arguments.sample)
     else:
-        record("paraphrase", {e: table(e, test_cases(e), list(SYSTEMS), True) for e in "AB"})
+        record("paraphrase", {e: table(e, test_cases(e), list(SYSTEMS)[:-1]) for e in "AB"})
 
 
 if __name__ == "__main__":

@@ -15,7 +15,6 @@ from functools import cache
 from benchmarks.record import record
 from tactful.datasets.rated import StanfordRequest
 from tactful.datasets.registry import locate
-from tactful.measure import questionnaire
 from tactful.measure.reader_files import load_reader
 from tactful.measure.reader_fitting import (
     Evidence,
@@ -111,13 +110,6 @@ def one_draw(annotator: str, rng: random.Random, with_encoder: bool) -> Iterator
     for name, (examine, fit) in fits.items():
         for size in SIZES:
             yield Trial(name, size, error(examine, fit, pool[:size]))
-    # The questionnaire's way of choosing, offered as many of this annotator's requests as it has messages.
-    offered = pool[: len(questionnaire.message_pool())]
-    chosen = questionnaire.most_informative([detected(item.text) for item in offered], SIZES[1])
-    examine = encoded if with_encoder else on_average
-    yield Trial(
-        "shrunk_on_chosen_messages", SIZES[1], error(examine, fit_offsets, [offered[n] for n in chosen])
-    )
 
 
 def learning_curves(draws: int, seed: int, with_encoder: bool) -> dict:

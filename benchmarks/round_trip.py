@@ -134,6 +134,10 @@ def main() -> None:
             "--channel": [rewriter(text).rewrite for text in texts],
             "--channel --verify": verified(texts, channel, translator),
         }
+        for name, versions in sent.items() if arguments.split == "dev" else ():
+            for text, version in zip(texts, versions, strict=True):
+                if version != text:
+                    print(f"{language} {name}\n  {text}\n  {version}")
         figures[translator.description] = table(texts, sent, translator, judges)
     if arguments.split == "dev":
         print(json.dumps(figures, indent=1))

@@ -26,6 +26,7 @@ def test_the_spanish_preset_is_what_the_command_fits(run_tactful, tmp_path):
     assert fitted.counts == preset.counts, "Fit the preset again, as docs/channels.md says."
     # Another release of the language pair may translate a few probes differently.
     assert fitted.survival == pytest.approx(preset.survival, abs=0.2)
+    assert fitted.wordings == pytest.approx(preset.wordings, abs=0.34)
 
 
 @pytest.mark.needs_program("apertium")

@@ -36,7 +36,7 @@ def test_what_a_channel_loses_is_said_another_way(preset):
 
 def test_lost_rudeness_is_not_made_up_for_with_other_rudeness():
     result = by_markers("Where the hell did I say that?", channel="english-chinese")
-    assert strategies_in(result.rewrite).isdisjoint(
+    assert (strategies_in(result.rewrite) - strategies_in(result.text)).isdisjoint(
         {"Swearing", "Insult", "Shouting", "Condescension", "Sarcasm"}
     )
 

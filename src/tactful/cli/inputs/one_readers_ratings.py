@@ -101,6 +101,7 @@ def ask_ratings() -> list[Rating]:
     messages = questionnaire.choose_messages()
     ratings = []
     try:
+        typer.echo(questionnaire.CAVEAT, err=True)
         typer.echo(f"{questionnaire.INSTRUCTIONS}\nEnter skips one. Ctrl-C stops and saves.", err=True)
         for number, text in enumerate(messages, 1):
             typer.echo(f"\n{number}/{len(messages)}  {text}", err=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tactful.english.words import FUNCTION_WORDS, PLEASES
 from tactful.models.judge import default_judge
 from tactful.models.reworder import default_reworder
 from tactful.rewriting.aim import Aim
@@ -45,7 +46,7 @@ class PlainWords:
             for proposal in _sound_wordings(source, sentence, need)
         ]
         round_trip = aim.circumstance.round_trip
-        yield from _surviving(proposals, round_trip) if round_trip and proposals else proposals
+        yield from surviving(proposals, round_trip) if round_trip and proposals else proposals
 
 
 def _line(text: str) -> str:
@@ -67,13 +68,24 @@ def _sound_wordings(source: Source, sentence: Sentence, need: Need) -> Iterator[
     for wording in default_reworder().reword(slotted.text, _AIM, [None])[:_MOST_JUDGED]:
         if text := slotted.filled(wording.text):
             proposal = Proposal.rewording(source, sentence, text, _REASON, 0.0, need)
-            if proposal.edits and not fault_in(replace(proposal, waives=slow_checks())):
+            if _swaps_a_word(proposal) and not fault_in(replace(proposal, waives=slow_checks())):
                 verdict = verdict_on(proposal)
                 if verdict.send >= _LEAST_SEND and verdict.changed <= _MOST_CHANGED:
                     yield replace(proposal, cost=1 - verdict.send)
 
 
-def _surviving(proposals: Sequence[Proposal], round_trip: RoundTrip) -> Iterator[Proposal]:
+def _swaps_a_word(proposal: Proposal) -> bool:
+    """The judge likes an added "please", or a small word gone, though the idiom is still there."""
+    before, after = (
+        {token.norm for token in side.tokens if token.is_word and "'" not in token.norm}
+        - FUNCTION_WORDS
+        - PLEASES
+        for side in (proposal.before, proposal.after)
+    )
+    return bool(before - after and after - before)
+
+
+def surviving(proposals: Sequence[Proposal], round_trip: RoundTrip) -> Iterator[Proposal]:
     """Those whose round trip still says what the sentence did, the surest as the cheapest.
 
     An idiom may come back word for word and still be nonsense abroad, so its own trip is no yardstick.
