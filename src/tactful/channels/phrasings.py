@@ -72,7 +72,7 @@ def plain_phrases(view: View) -> Iterator[Use]:
 
 def phrasing_probes() -> list[str]:
     """Each probe, and each again in plain words. A request's plain forms are among its probes."""
-    probes = []
+    probes: list[str] = []
     for each in phrasings():
         probes += each.probes
         for probe in () if each.request else each.probes:

@@ -35,8 +35,8 @@ class Scope:
     ceremonial: bool
     courteous: bool  # The goal is too high for a bare order, whatever is put around it.
     varied: bool  # Let in the unusual frames.
-    spared: frozenset[str]  # Strategies that may not simply be cut.
     thrift: float  # What every cost is multiplied by.
+    spared: frozenset[str] = frozenset()  # Strategies that may not simply be cut.
 
 
 def offers(source: Source, scope: Scope) -> tuple[tuple[Option, ...], ...]:
