@@ -1,4 +1,4 @@
-"""Zhang and Yu's Table 2 for the built-in restyler, with counts that need no model, and its speed."""
+"""Zhang and Yu's Table 2 for the engine `edits`, with counts that need no model, and its speed."""
 
 import argparse
 import random
@@ -15,7 +15,7 @@ SEED = 0
 
 
 def measure(examples: Sequence[tuple[str, str]], steps: int) -> dict[str, Any]:
-    augmenter = build_augmenter(steps=steps, seed=SEED)
+    augmenter = build_augmenter(steps=steps, seed=SEED, engine="edits")
     augmenter("Load the encoder before the clock starts.")
     start = time.process_time()
     made = [augmenter(text) for text, _ in examples]

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.intents import noise, splits
+from benchmarks.intents import few, noise, splits
 from benchmarks.pages import RESEARCH, markdown, publish
 from benchmarks.record import RESULTS
 from tactful.papers.intent_styles.ablation import Attempt, effects
@@ -34,7 +34,21 @@ def saved(name: str) -> dict | None:
 def tables() -> dict[str, str]:
     results = {name: found for name in NAMES if (found := saved(name))}
     made = {"headline": _headline(results), "thresholds": _thresholds(results), "lora": _lora()}
+    made["few"] = _few(saved("few-test")["figures"])
     return made | {kind: _ablation(results, kind) for kind in CLASSIFIERS}
+
+
+def _few(figures: dict) -> str:
+    rows = []
+    for shift in ("shift", "no shift"):
+        for kind, title in CLASSIFIERS.items():
+            found = figures[f"{kind}, {shift}"]
+            accuracy = _share(found["default"]["right"] / found["default"]["messages"])
+            changes = (_change(found[name], interval=True) for name in few.SETS)
+            rows.append([title if shift == "shift" else f"{title}, no shift", accuracy, *changes])
+    return markdown(
+        ["Classifier", "D1", "D4", "D4 by rules alone", "With `minimal`", "With `minimal,name`"], rows
+    )
 
 
 def _headline(results: dict) -> str:

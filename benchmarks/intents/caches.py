@@ -12,10 +12,11 @@ import numpy as np
 
 from tactful import restyling
 from tactful._storage import cache_folder
+from tactful.cli.inputs.augment_files import packed_variants, unpacked_variants
 from tactful.intents.embeddings import open_embedder
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import notices_about
-from tactful.models import encoder
+from tactful.models import encoder, judge, reworder
 from tactful.restyling import StyleScores
 from tactful.restyling.augmentation import STYLES, Augmenter, Variant, build_augmenter
 from tactful.restyling.checks import fault_in_restyle
@@ -39,8 +40,8 @@ class StoredEmbedder:
 
 
 def variants(texts: Sequence[str], seed: int) -> list[list[Variant]]:
-    """The texts that `tactful augment` makes with its default settings. They have no scores."""
-    augment = build_augmenter(seed=seed)
+    """The texts that `tactful augment --engine edits` makes. They have no scores."""
+    augment = build_augmenter(seed=seed, engine="edits")
     rows = _stored(f"restyled {restyler_version()} {seed}", texts, partial(_restyled, augment))
     made = [json.loads(row) for row in rows]
     for text, each in list(zip(texts, made, strict=True))[:: len(texts) // _CHECKED + 1]:
@@ -50,6 +51,16 @@ def variants(texts: Sequence[str], seed: int) -> list[list[Variant]]:
     return [
         [Variant(text, style, unscored) for text, style in zip(each, STYLES, strict=True)] for each in made
     ]
+
+
+def whole_variants(texts: Sequence[str], engine: str) -> list[list[Variant]]:
+    """The same from any built-in engine, with the warnings that `augment` selects by."""
+    graphs = (reworder.SHIPPED / reworder.WRITER, judge.SHIPPED / judge.GRAPH)
+    models = hashlib.sha256(b"".join(path.read_bytes() for path in graphs)).hexdigest()[:12]
+    augment = build_augmenter(engine=engine)
+    job = f"{engine} {restyler_version()} {models}"
+    rows = _stored(job, texts, lambda text: json.dumps(packed_variants(augment, text)))
+    return [unpacked_variants(json.loads(row)) for row in rows]
 
 
 def _restyled(augment: Augmenter, text: str) -> str:

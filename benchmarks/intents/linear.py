@@ -35,7 +35,7 @@ def measure(name: str, seeds: int, leave_out: list[str]) -> dict:
         sets = {each: examples for each, examples in sets.items() if each not in leave_out}
         reformulated = None
         if "reformulated" not in leave_out:
-            reformulate = build_restyler("match", like=texts, seed=seed)
+            reformulate = build_restyler("match", like=texts, seed=seed, engine="edits")
             reformulated = [reformulate(text).rewrite for text, _ in split.test]
 
         def train(kind, examples, seed=seed, split=split, sets=sets):

@@ -2,13 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tactful.measure.notices import Notice
 from tactful.restyling import StyleScores
 from tactful.restyling.augmentation import (
     Variant,
     build_augmenter,
+    selected,
     style_shifts,
     without_collisions,
 )
+from tactful.restyling.engine import DOUBTFUL
 
 MIDDLE = StyleScores(3, 3, 3)
 
@@ -39,6 +42,34 @@ def test_repeats_are_dropped_but_never_an_original():
     ]
     assert texts(rows) == [["Refund"], ["Refund"], ["A fee", "fee"], ["My fee"]]
     assert texts(rows, with_originals=False) == [["refund"], [], ["fee"], []]
+
+
+def chosen(rows, *styles):
+    return [[variant.text for variant in kept[1:]] for kept in selected(rows, ("original", *styles))]
+
+
+def test_a_variant_that_is_nearer_another_labels_example_is_dropped():
+    rows = [
+        row("refund", "I cancelled my order and want a refund.", "cancelled order", "refund", "how are you"),
+        row("cancel", "Please cancel my order.", "cancel"),
+    ]
+    assert chosen(rows, "minimal") == [["refund", "how are you"], ["cancel"]]
+
+
+def test_a_negation_tells_neighbours_apart():
+    rows = [row("late", "It has not arrived.", "hasnt arrived", "arrived"), row("here", "It has arrived!")]
+    assert chosen(rows, "minimal")[0] == ["hasnt arrived"]
+
+
+def test_a_variant_in_doubtful_english_is_dropped():
+    label, variants = row("a", "fee", "what fee")
+    variants.append(Variant("The fee is what.", "enriched", MIDDLE, warnings=(Notice(DOUBTFUL, ""),)))
+    assert chosen([(label, variants)], "minimal", "enriched") == [["what fee"]]
+
+
+def test_a_labels_name_follows_its_first_example_unless_it_is_a_number_or_taken():
+    rows = [row("", ""), row("faq/orderStatus", "Where?"), row("faq/orderStatus", "When?"), row("7", "Hi")]
+    assert chosen([*rows, row("REFUND", "Refund!")], "name") == [[], ["faq order status"], [], [], []]
 
 
 TEXTS = st.sampled_from(["x", "X.", "y", "y z", "z", "w"])

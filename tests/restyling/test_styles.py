@@ -73,8 +73,8 @@ def test_shorthand_and_typos_come_at_the_learned_rates():
         ("can u send the reciept to london", r"send the receipt to London"),
     ],
 )
-def test_enriched_makes_whole_courteous_sentences(text, pattern):
-    for version in versions("enriched", text):
+def test_rules_make_whole_courteous_sentences(text, pattern):
+    for version in versions("enriched", text, engine="edits"):
         assert re.search(pattern, version), version
         assert version[0].isupper()
         assert version.count("please") < 2
@@ -93,6 +93,22 @@ def test_enriched_makes_whole_courteous_sentences(text, pattern):
 )
 def test_enriched_does_not_pad_what_asks_for_nothing(text, full):
     assert set(versions("enriched", text, steps=2)) == {full}
+
+
+@pytest.mark.parametrize("engine", ["reword", "edits"])
+@pytest.mark.parametrize(
+    ("text", "pattern"),
+    [
+        ("ya thats right", r"^Yes, that is (right|correct)\.$"),
+        ("see ya later", r"[Ss]ee you later"),
+        ("how come?", r"^(How come|Why( is that)?)\?"),
+        ("what did i spend yesterday?", r"(I spent|did I spend) yesterday\?"),
+        ("I would like to return the boots\nthat I bought in May.", r"boots\s(that )?I \w+ in May\."),
+    ],
+)
+def test_enriched_keeps_the_intent_in_correct_english(text, pattern, engine):
+    for version in versions("enriched", text, copies=3, engine=engine):
+        assert re.search(pattern, version), version
 
 
 @pytest.mark.parametrize("style", ["minimal", "enriched"])

@@ -10,7 +10,11 @@ from tactful.restyling import build_restyler
 from tactful.text.edits import apply_edits
 
 RESTYLERS = st.builds(
-    build_restyler, st.sampled_from(["minimal", "enriched"]), st.integers(1, 4), seed=st.integers(0, 99)
+    build_restyler,
+    st.sampled_from(["minimal", "enriched"]),
+    st.integers(1, 4),
+    seed=st.integers(0, 99),
+    engine=st.just("edits"),
 )
 FRAMES = [
     "{0} the {1} for {2}",

@@ -110,6 +110,8 @@ def test_only_the_writers_own_lines_make_sentences(text, own):
             ["Ask Norton Ltd.", "They know.", "Ask Norton Ltd. Sales."],
         ),
         ("Could\nyou go?", ["Could\nyou go?"]),
+        ("I want to return the boots\nthat I bought.", ["I want to return the boots\nthat I bought."]),
+        ("thanks for all your help\nthat was great", ["thanks for all your help", "that was great"]),
         ("Hi Ann,\nsend it", ["Hi Ann,", "send it"]),
         ("Do:\n- one\n2. two", ["Do:", "one", "two"]),
         ("Done! 🎉 Next?", ["Done! 🎉", "Next?"]),

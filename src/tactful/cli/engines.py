@@ -3,10 +3,12 @@
 from tactful.running.threads import usable_cores
 from tactful.services.chat import is_chat_spec
 
+BUILT_IN = ("reword", "edits")
+
 
 def threads_for(engine: str | None) -> int | None:
     """None for the built-in engines, which may use processes."""
-    if engine is None or engine in ("edits", "reword"):
+    if engine is None or engine in BUILT_IN:
         return None
     if is_chat_spec(engine):
         from tactful.services.chat.endpoints import parse_endpoint

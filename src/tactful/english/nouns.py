@@ -24,7 +24,8 @@ FACT_NOUNS = word_set(
 )
 NO_TOPIC = word_set(
     "yes yeah no ok okay thanks bye goodbye hello hi nothing none something everything anything man dude bro "
-    "sir today tomorrow tonight morning night evening afternoon sorry lol luck job idea point question fun"
+    "sir today tomorrow tonight yesterday morning night evening afternoon sorry lol luck job idea point "
+    "question fun"
 )
 NAMES_A_FACT = word_set("return exchange current total minimum maximum available contact price cost rate")
 ME_US = word_set("me us")

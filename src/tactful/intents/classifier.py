@@ -60,8 +60,3 @@ class Prediction:
 def readable(text: str) -> str:
     """The part of a message that a classifier gets. Tokenizers refuse half of a surrogate pair."""
     return re.sub("[\ud800-\udfff]", "\ufffd", without_annotations(text.strip())[:MAX_CHARACTERS])
-
-
-def in_words(intent: str) -> str:
-    """ORDER_STATUS and orderStatus as "order status"."""
-    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", intent).lower().split())

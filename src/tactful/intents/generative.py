@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from tactful.english.identifiers import in_words
 from tactful.errors import TactfulError, require
-from tactful.intents.classifier import Guess, in_words
+from tactful.intents.classifier import Guess
 from tactful.intents.language_model import LanguageModel
 
 MAX_MESSAGE_TOKENS = 128

@@ -1,20 +1,22 @@
 """Training examples in several styles: a function of one text, and a filter over the whole set."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from tactful.english.identifiers import in_words
 from tactful.errors import TactfulError
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import Notice
 from tactful.restyling import Restyler, StyleScores, build_restyler
-from tactful.restyling.engine import Engine
+from tactful.restyling.engine import DOUBTFUL, Engine
+from tactful.restyling.neighbours import strays
 from tactful.text.annotations import find_annotations, without_annotations
 from tactful.text.edits import Edit
 from tactful.text.message import checked_text
 
-ORIGINAL, COMBINED = "original", "combined"
+ORIGINAL, NAME, COMBINED = "original", "name", "combined"
 STYLES = (ORIGINAL, "minimal", "enriched")
 MAX_COPIES = 20
 
@@ -26,6 +28,10 @@ class Variant:
     scores: StyleScores
     edits: tuple[Edit, ...] = ()
     warnings: tuple[Notice, ...] = ()
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(warning.code == DOUBTFUL for warning in self.warnings)
 
 
 @dataclass(frozen=True)
@@ -58,13 +64,32 @@ def build_augmenter(
     engine: Engine | str | None = None,
 ) -> Augmenter:
     chosen, terms = list(styles), list(keep)
-    if not chosen or not set(chosen) <= set(STYLES):
-        unknown = next((style for style in chosen if style not in STYLES), "")
-        raise TactfulError(f"There is no style named {unknown!r}. Choose from {', '.join(STYLES)}.")
+    known = (*STYLES, NAME)
+    if not chosen or not set(chosen) <= set(known):
+        unknown = next((style for style in chosen if style not in known), "")
+        raise TactfulError(f"There is no style named {unknown!r}. Choose from {', '.join(known)}.")
     if not 1 <= copies <= MAX_COPIES:
         raise TactfulError(f"The copies must be from 1 to {MAX_COPIES}, not {copies}.")
     restylers = (build_restyler(s, steps, (), seed, terms, engine) for s in STYLES[1:] if s in chosen)
     return Augmenter(tuple(restylers), copies)
+
+
+def selected(
+    rows: Sequence[tuple[str, Sequence[Variant]]], styles: Collection[str] = STYLES
+) -> list[list[Variant]]:
+    """What to write for each (label, variants) row: no variant that is doubtful or nearer another label."""
+    examples = [(wording_key(variants[0].text), label) for label, variants in rows]
+    is_stray = iter(strays(examples, [(wording_key(v.text), label) for label, row in rows for v in row[1:]]))
+    unnamed = {label for label, _ in rows if NAME in styles and any(map(str.isalpha, label))}
+    sound = []
+    for label, (original, *variants) in rows:
+        kept = [v for v in variants if not (next(is_stray) or v.is_doubtful) and v.style in styles]
+        if label in unnamed and original.text.strip():
+            unnamed.remove(label)
+            name = wording_key(in_words(label))
+            kept.append(Variant(name, NAME, StyleScores.of(Analysis.of(name))))
+        sound.append((label, [original, *kept]))
+    return list(without_collisions(sound, ORIGINAL in styles))
 
 
 def without_collisions(
@@ -78,7 +103,7 @@ def without_collisions(
     best: dict[str, tuple[bool, str, str, str, int, int]] = {}
     for row, (label, variants) in enumerate(rows):
         for place, variant in enumerate(variants):
-            key = _key(variant.text)
+            key = wording_key(variant.text)
             labels[key].add(label)
             if place or with_originals:
                 claim = (place > 0, variant.text, variant.style, variants[0].text, row, place)
@@ -95,7 +120,9 @@ def style_shifts(
 ) -> dict[str, tuple[int, tuple[float, ...]]]:
     """The paper's Table 2: for each style and for all that is `written`, its rows, and its mean scores'
     relative change. Each variant is set against its own original, since the tersest rows have none."""
-    groups: dict[str, list[tuple[StyleScores, StyleScores]]] = {style: [] for style in (*STYLES, COMBINED)}
+    groups: dict[str, list[tuple[StyleScores, StyleScores]]] = {
+        style: [] for style in (*STYLES, NAME, COMBINED)
+    }
     for (original, *_), variants in zip(rows, written, strict=True):
         for variant in variants:
             for name in (variant.style, COMBINED):
@@ -112,7 +139,7 @@ def _means(scores: Sequence[StyleScores]) -> list[float]:
     return [fmean(scale) for scale in zip(*scores, strict=True)]
 
 
-def _key(text: str) -> str:
+def wording_key(text: str) -> str:
     """Most classifiers see neither case nor punctuation."""
     plain = without_annotations(text).casefold().replace("’", "").replace("'", "")
     return " ".join("".join(c if c.isalnum() else " " for c in plain).split())

@@ -56,7 +56,7 @@ def _indirect_question(setting: Setting, steps: int, chance: random.Random) -> I
     for question in setting.questions[:1]:
         leads = list(lead_ins(source, question))
         is_wanted = question.is_open or steps > 1 or chance.random() < 0.5
-        if leads and is_wanted and question.reordering is not None and not _is_small_talk(source):
+        if leads and is_wanted and question.reordering is not None and not is_small_talk(source):
             yield Change(question.first, question.first, chance.choice(leads), REASON, exact=True)
             yield from question.reordering
 
@@ -68,7 +68,7 @@ def edges(source: Source, shortfall: float, chance: random.Random) -> Iterator[C
     asks = asks or (_is_asked(setting) and source.act(0, "rhetorical") < 0.5)
     has_problem = any(source.view.matches(PROBLEM))
     only_forbids = bool(setting.requests) and all(request.negated for request in setting.requests)
-    if not (asks or has_problem) or only_forbids or takes_no_courtesy(source) or _is_small_talk(source):
+    if not (asks or has_problem) or only_forbids or takes_no_courtesy(source) or is_small_talk(source):
         return
     first, last = source.message.sentences[0], setting.body[-1]
     can_greet = (
@@ -107,5 +107,5 @@ def _is_asked(setting: Setting) -> bool:
     return bool(asked) and keys > ("you" not in norms) and not is_personal
 
 
-def _is_small_talk(source: Source) -> bool:
+def is_small_talk(source: Source) -> bool:
     return len(source.tokens) < 9 and any(source.view.matches(SMALL_TALK))

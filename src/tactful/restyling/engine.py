@@ -10,6 +10,7 @@ from tactful.rewriting.editing.source import Source
 from tactful.text.edits import Edit
 
 Direction = Literal["minimal", "enriched"]
+DOUBTFUL = "doubtful-english"  # The code of an attempt's warning. `augment` drops such a variant.
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The enriched style: correct spelling and punctuation, whole sentences, fuller words, and courtesy."""
 
+import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -25,23 +26,35 @@ _CLOSE = 0.25
 
 def enriched_edits(task: Task) -> tuple[Edit, ...]:
     """Each stage reads the last one's result, since the tags of a mended sentence are surer."""
-    source, chance = task.source, task.random()
-    text = Candidate.of(source)
-    text = _with(text, [*spelling_changes(source), *swapped(source, read_swaps(WORDING)["repairs"])])
+    chance = task.random()
+    return courteous(punctuated(completed(spelled_out(task.source), chance)), task, chance).edits
+
+
+def spelled_out(source: Source) -> Candidate:
+    repairs = [*spelling_changes(source), *swapped(source, read_swaps(WORDING)["repairs"])]
+    text = _with(Candidate.of(source), repairs)
     # A capital on a fragment would make it look like a name, so capitals wait.
-    text = _with(
-        text, (c for c in formality_changes(text.current, "formal") if c.reason.startswith("Spells"))
-    )
-    text = _with(text, completions(text.current, chance))
+    changes = formality_changes(text.current, "formal")
+    return _with(text, (change for change in changes if change.reason.startswith("Spells")))
+
+
+def completed(text: Candidate, chance: random.Random) -> Candidate:
+    return _with(text, completions(text.current, chance))
+
+
+def punctuated(text: Candidate) -> Candidate:
     marks = [*_marks(text.current), *name_capitals(text.current)]
     text = _with(text, [*formality_changes(text.current, "formal"), *marks])
-    text = text.edited(list(_spacing(text.current))) or text
+    return text.edited(list(_spacing(text.current))) or text
+
+
+def courteous(text: Candidate, task: Task, chance: random.Random) -> Candidate:
     if _shortfall(text, task) > _CLOSE:
         text = _with(text, framed(text.current, task.steps, chance))
     text = _with(text, richer_words(text.current, task.steps + 1, chance))
     if (shortfall := _shortfall(text, task)) > _CLOSE:
         text = _with(text, edges(text.current, shortfall, chance))
-    return text.edits
+    return text
 
 
 def _shortfall(candidate: Candidate, task: Task) -> float:

@@ -102,7 +102,7 @@ def _subject_and_verb(source: Source, sentence: Sentence, body: range) -> Iterat
     first = body.start
     word, following = (source.message.norm(first + step, sentence) for step in (0, 1))
     asks = "?" in source.tokens[sentence.stop - 1].text
-    if len(body) < 2:
+    if len(body) < 2 or (word, following) == ("how", "come"):
         return
     if word in TYPED_WITHOUT_I and not asks and following not in words.SUBJECT_PRONOUNS | AND_OR:
         yield Change(first, first, "I", _REASON, exact=True)

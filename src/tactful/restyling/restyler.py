@@ -9,6 +9,7 @@ from tactful.measure.notices import Notice, notices_about
 from tactful.restyling.checks import fault_in_restyle
 from tactful.restyling.engine import Direction, Engine, Task, seeded
 from tactful.restyling.result import Restyle, StyleScores
+from tactful.restyling.rewording import restyle_by_rewording
 from tactful.restyling.rules import restyle_by_rules
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.groups import grouped
@@ -33,7 +34,7 @@ class Restyler:
     like: tuple[StyleScores, ...] = ()
     seed: int = 0
     keep: tuple[str, ...] = ()
-    engine: Engine = restyle_by_rules
+    engine: Engine = restyle_by_rewording
 
     def __call__(self, text: str, copy: int = 0) -> Restyle:
         """Each `copy` is another draw."""
@@ -106,14 +107,16 @@ def _styles_of(examples: list[str]) -> tuple[StyleScores, ...]:
 
 
 def _engine(engine: Engine | str | None) -> Engine:
-    if engine is None or engine == "edits":
+    if engine is None or engine == "reword":
+        return restyle_by_rewording
+    if engine == "edits":
         return restyle_by_rules
     if is_chat_spec(engine):
         from tactful.restyling.chat import ChatRestyler
 
         return ChatRestyler(open_chat_model(str(engine)), restyle_by_rules)
     if isinstance(engine, str):
-        raise TactfulError(f"There is no such engine. Choose edits, or a chat model: {EXAMPLES}.")
+        raise TactfulError(f"There is no such engine. Choose reword, edits, or a chat model: {EXAMPLES}.")
     return engine
 
 

@@ -1,4 +1,4 @@
-"""The built-in engine."""
+"""The engine `edits`: rules alone."""
 
 from tactful.restyling.engine import Attempt, Task
 from tactful.restyling.enriched import enriched_edits

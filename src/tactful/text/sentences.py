@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tactful.english.words import FUNCTION_WORDS, VERBS
+from tactful.english.words import FUNCTION_WORDS, PREPOSITIONS, SUBORDINATORS, VERBS
 from tactful.text.tokens import Token
 
 _HARD_BREAK = re.compile(r"\n[^\n]*\n|\r[^\r\n]*\r|(?i:</?(?:br|p|li|div|td|h\d)\b)")
@@ -33,6 +33,7 @@ _OPENERS = frozenset(
         "thanks thank can could would do did is are what why when where how who let"
     ).split()
 )
+_CONTINUES = PREPOSITIONS | SUBORDINATORS | {"that", "which", "who", "and", "or", "but"}
 _WRAPPED_LINE = 50
 
 
@@ -68,7 +69,7 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> list[Sentence]:
             new_line or not (_follows_initial(tokens, index) or _is_in_code(text, before))
         )
         ended = stops or (ended and _trails(before) and not runs_on)
-        wrapped = new_line and _is_wrap(gap, before, token, before.end - line_start, index - first, listed)
+        wrapped = new_line and _is_wrap(gap, tokens[first:index], token, before.end - line_start, listed)
         if (new_line and (ended or not wrapped)) or (ended and not _trails(token)):
             sentences.append(Sentence(first, index, tokens[first].start, before.end, listed))
             first, ended = index, False
@@ -122,15 +123,19 @@ def _trails(token: Token) -> bool:
     return token.kind == "emoji" or token.is_terminal or token.text in (")", "]", '"', "”", "'", "’")
 
 
-def _is_wrap(gap: str, before: Token, token: Token, line_length: int, so_far: int, listed: bool) -> bool:
+def _is_wrap(gap: str, so_far: Sequence[Token], token: Token, line_length: int, listed: bool) -> bool:
+    before = so_far[-1]
     if _HARD_BREAK.search(gap) or _BULLET.search(gap) or before.text == ":":
         return False
     if before.norm in _NEVER_LAST:
         return True
     if before.text == ",":
-        return so_far > 4  # A salutation or a closing is shorter.
+        return len(so_far) > 4  # A salutation or a closing is shorter.
     if listed:
         return gap[-1] in " \t" and not token.text[0].isupper()
     if token.text[0].isupper():
         return line_length >= _WRAPPED_LINE + 10
+    # A writer who opens a sentence with a capital would have given one to a new sentence.
+    if len(so_far) > 4 and so_far[0].text[0].isupper() and token.norm in _CONTINUES:
+        return True
     return line_length >= _WRAPPED_LINE or before.norm in ("you", "please")

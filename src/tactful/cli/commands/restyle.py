@@ -24,10 +24,10 @@ def command(
     ] = None,
     keep: restyle_options.Keep = None,
     seed: restyle_options.Seed = 0,
-    engine: restyle_options.Engine = "edits",
+    engine: restyle_options.Engine = "reword",
 ) -> None:
     """Put a message as people type it to a bot, or as they write it to a person."""
-    from tactful.cli.engines import threads_for
+    from tactful.cli.engines import BUILT_IN, threads_for
     from tactful.cli.messages import run_messages
     from tactful.cli.views.restyle import restyle_view
     from tactful.models.encoder import default_encoder
@@ -42,7 +42,7 @@ def command(
         view=restyle_view,
         plain=str,
         piped_format="text",
-        portable=engine == "edits",
+        portable=engine in BUILT_IN,
         workers=threads_for(engine),
     )
 

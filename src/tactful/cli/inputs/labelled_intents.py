@@ -82,6 +82,10 @@ def read_test(path: Path, layout: Layout, training: Examples) -> Test:
     return Test(in_scope, [text for _, text, intent in rows if intent not in known])
 
 
+def intent_name(label: str) -> str:
+    return readable(" ".join(unicodedata.normalize("NFC", label).split()))
+
+
 def _read(
     path: Path | None, layout: Layout, originals_only: bool, renamed: bool = False
 ) -> tuple[str, list[tuple[int, str, str]]]:
@@ -106,16 +110,16 @@ def _read(
         for row in table:
             if row.error:
                 raise TactfulError(f"{table.name}, line {row.line}: {row.error}. Correct or delete it.")
-            intent = " ".join(unicodedata.normalize("NFC", table.text(row, labels)).split())
+            intent = intent_name(table.text(row, labels))
             if len(intent) > LONGEST_INTENT:
                 raise TactfulError(
                     f"{table.name}, line {row.line}: the intent has over {LONGEST_INTENT} characters. "
                     "Check --label."
                 )
-            if styles and table.text(row, styles) in ("minimal", "enriched"):
+            if styles and table.text(row, styles) in ("minimal", "enriched", "name"):
                 restyled += 1
             elif text := readable(table.text(row, texts)):
-                rows.append((row.line, text, readable(intent)))
+                rows.append((row.line, text, intent))
             if len(rows) > MAX_ROWS:
                 raise TactfulError(
                     f"{table.name} has over {MAX_ROWS:,} rows, the limit. Take a sample of it."

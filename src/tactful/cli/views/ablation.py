@@ -8,8 +8,9 @@ from rich.table import Table
 
 from tactful.cli.views.display import progress, terminal
 from tactful.papers.intent_styles import ablation
-from tactful.papers.intent_styles.ablation import Effect, Examples
+from tactful.papers.intent_styles.ablation import Effect
 from tactful.running.threads import map_in_order
+from tactful.train.intents.comparison import Examples
 
 Result = TypeVar("Result")
 

@@ -11,7 +11,7 @@ from tactful.cli.views.rewrite import STATUS, edits_view
 from tactful.restyling import Restyle
 
 _SCALES = ("Fluency", "Politeness", "Diversity")
-_SETS = {"original": "D1", "minimal": "D2", "enriched": "D3", "combined": "D4"}
+_SETS = {"original": "D1 ", "minimal": "D2 ", "enriched": "D3 ", "combined": "D4 "}
 
 
 def restyle_view(result: Restyle) -> RenderableType:
@@ -27,5 +27,5 @@ def shifts_view(shifts: Mapping[str, tuple[int, tuple[float, ...]]]) -> Renderab
     for heading in ("Rows", *_SCALES):
         table.add_column(heading, justify="right")
     for style, (rows, changes) in shifts.items():
-        table.add_row(f"{_SETS[style]} {style}", f"{rows:,}", *(f"{change:+.1%}" for change in changes))
+        table.add_row(_SETS.get(style, "") + style, f"{rows:,}", *(f"{change:+.1%}" for change in changes))
     return Group(Text("Mean scores, against the originals"), table)

@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 
 from tactful.intents.classifier import Classifier
 from tactful.restyling import build_restyler
-from tactful.restyling.augmentation import Augmenter, Variant, without_collisions
-
-Examples = Sequence[tuple[str, str]]
-Marks = NDArray[np.bool_]
+from tactful.restyling.augmentation import Augmenter, Variant, selected
+from tactful.train.intents.comparison import Examples, Marks, marked
 
 ORIGINAL, MINIMAL, ENRICHED, COMBINED, REFORMULATED = "D1", "D2", "D3", "D4", "reformulated"
 _RESAMPLES = 2000
@@ -73,7 +71,7 @@ def training_sets(examples: Examples, variants: Sequence[Sequence[Variant]]) -> 
     def in_style(style: str) -> Examples:
         return [(one.text, intent) for intent, each in rows for one in each if one.style == style]
 
-    kept = zip(rows, without_collisions(rows), strict=True)
+    kept = zip(rows, selected(rows), strict=True)
     combined = [(one.text, intent) for (intent, _), each in kept for one in each]
     return {
         ORIGINAL: examples,
@@ -81,13 +79,6 @@ def training_sets(examples: Examples, variants: Sequence[Sequence[Variant]]) -> 
         ENRICHED: in_style("enriched"),
         COMBINED: combined,
     }
-
-
-def marked(classifier: Classifier, test: Examples) -> Marks:
-    guesses = classifier.guess([text for text, _ in test])
-    return np.array(
-        [bool(each) and each[0].intent == intent for each, (_, intent) in zip(guesses, test, strict=True)]
-    )
 
 
 def run_trial(

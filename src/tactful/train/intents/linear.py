@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from tactful.english.identifiers import in_words
 from tactful.errors import require
-from tactful.intents.classifier import in_words
 from tactful.intents.embeddings import Embedder
 from tactful.intents.linear import Features, LinearClassifier
 
