@@ -17,6 +17,7 @@ SCORE = re.compile(r"[-+]?\d+\.\d+")
 STALE = "Run `python docs/refresh.py`, and read its diff."
 NEEDS = {
     "intents.md": pytest.mark.needs_module("sklearn", "safetensors"),
+    "restyling.md": pytest.mark.needs_module("sklearn"),
     "http.md": pytest.mark.needs_program("curl"),
 }
 

@@ -34,21 +34,32 @@ def saved(name: str) -> dict | None:
 def tables() -> dict[str, str]:
     results = {name: found for name in NAMES if (found := saved(name))}
     made = {"headline": _headline(results), "thresholds": _thresholds(results), "lora": _lora()}
-    made["few"] = _few(saved("few-test")["figures"])
+    made["few"] = _few()
     return made | {kind: _ablation(results, kind) for kind in CLASSIFIERS}
 
 
-def _few(figures: dict) -> str:
+def _few() -> str:
     rows = []
-    for shift in ("shift", "no shift"):
-        for kind, title in CLASSIFIERS.items():
-            found = figures[f"{kind}, {shift}"]
-            accuracy = _share(found["default"]["right"] / found["default"]["messages"])
+    for part, shift, messages in (
+        ("test", "shift", "Terser"),
+        ("test", "no shift", "No shift"),
+        ("development", "shift", "Terser (development)"),
+    ):
+        for kind, title in CLASSIFIERS.items() if (result := saved(f"few-{part}")) else ():
+            found = result["figures"][f"{kind}, {shift}"]
+            tested, right = found["default"]["messages"], found["default"]["right"]
             changes = (_change(found[name], interval=True) for name in few.SETS)
-            rows.append([title if shift == "shift" else f"{title}, no shift", accuracy, *changes])
-    return markdown(
-        ["Classifier", "D1", "D4", "D4 by rules alone", "With `minimal`", "With `minimal,name`"], rows
-    )
+            rows.append([f"{messages}: {tested:,}", title, _share(right / tested), *changes])
+    header = [
+        "Test messages",
+        "Classifier",
+        "D1",
+        "D4",
+        "D4, `--engine edits`",
+        "`minimal`",
+        "`minimal,name`",
+    ]
+    return markdown(header, rows)
 
 
 def _headline(results: dict) -> str:

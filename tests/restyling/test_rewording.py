@@ -5,11 +5,11 @@ import re
 import pytest
 
 from tactful.measure.analysis import Analysis
-from tactful.restyling import build_restyler, rewording
+from tactful.restyling import build_restyler
 from tactful.restyling.engine import DOUBTFUL
+from tactful.restyling.rewording import is_faithful
 from tactful.rewriting.editing.source import Source
-from tactful.rewriting.proposal import Proposal
-from tactful.text.edits import apply_edits, rewording_edits
+from tactful.text.edits import apply_edits
 
 enrich = build_restyler("enriched")
 
@@ -46,14 +46,17 @@ def test_a_fluent_sentence_needs_no_reworder(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("wording", "is_lost"),
+    ("text", "by_rule", "wording", "passes"),
     [
-        ("Is the EMI option available for my mattress?", False),
-        ("Is the option available for my mattress?", True),
-        ("Is the EMI option available for your mattress?", True),
+        ("emi for my matress", "Emi for my mattress.", "Is there EMI for my mattress?", True),
+        ("emi for my matress", "Emi for my mattress.", "Is it for my mattress?", False),
+        ("emi for my matress", "Emi for my mattress.", "Is there EMI for your mattress?", False),
+        ("emi for my matress", "Emi for my mattress.", "Is there free EMI for my mattress?", False),
+        ("want the discount", "I want the discount.", "Do you want the discount?", False),
+        ("do you offer credit", "Do you offer credit?", "Could you please offer credit?", False),
+        ("down payments", "Down payments.", "There are down payments.", False),
+        ("2 cards not working", "2 cards not working.", "My 2 cards are working.", False),
     ],
 )
-def test_a_wording_keeps_the_key_words_and_whose_thing_it_is(wording, is_lost):
-    text = "emi option availble my mattress"
-    proposal = Proposal(Source(Analysis.of(text)), rewording_edits(text, wording, ""))
-    assert rewording._loses_the_point(proposal) == is_lost
+def test_a_wording_may_change_only_grammar_and_courtesy(text, by_rule, wording, passes):
+    assert is_faithful(Source(Analysis.of(text)), Source(Analysis.of(by_rule)), wording) == passes

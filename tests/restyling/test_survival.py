@@ -44,6 +44,7 @@ PIECES = st.sampled_from(
     "please thanks I you the a not no can't is my to and card cancel options Paris 5 {x} ** ( ) , . ? ! - : "
     "🙂 US hi teh".split()
 )
+JUMBLES = st.lists(st.tuples(PIECES, st.sampled_from([" ", " ", " ", "", "\n", "  "])), max_size=9)
 
 
 def negations(text):
@@ -63,9 +64,18 @@ def test_the_intent_the_negation_and_the_entity_survive(restyler, frame, verb, n
 
 
 @settings(max_examples=200)
-@given(RESTYLERS, st.lists(st.tuples(PIECES, st.sampled_from([" ", " ", " ", "", "\n", "  "])), max_size=9))
+@given(RESTYLERS, JUMBLES)
 def test_any_jumble_gives_edits_that_make_the_rewrite(restyler, pieces):
-    text = "".join(piece + gap for piece, gap in pieces)
+    assert_sound_edits(restyler, "".join(piece + gap for piece, gap in pieces))
+
+
+@settings(max_examples=15)
+@given(JUMBLES)
+def test_the_reworder_takes_any_jumble(pieces):
+    assert_sound_edits(build_restyler("enriched"), "".join(piece + gap for piece, gap in pieces))
+
+
+def assert_sound_edits(restyler, text):
     result = restyler(text)
     assert apply_edits(text, result.edits) == result.rewrite
     assert all(edit.reason for edit in result.edits)

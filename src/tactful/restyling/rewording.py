@@ -1,11 +1,10 @@
-"""The engine `reword`: the reworder makes whole sentences of what rules cannot be trusted to mend."""
+"""The engine `reword`: rules, and the reworder for each sentence that they leave broken."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
-from tactful.english.inflection import stem
-from tactful.measure.analysis import Analysis
+from tactful.english.verbs import WANTING
+from tactful.english.words import AUXILIARIES, SUBJECT_PRONOUNS
 from tactful.measure.notices import Notice
 from tactful.models.judge import default_judge
 from tactful.models.reworder import default_reworder
@@ -13,10 +12,7 @@ from tactful.restyling.checks import fault_in_restyle
 from tactful.restyling.courtesy import is_small_talk
 from tactful.restyling.engine import DOUBTFUL, Attempt, Task
 from tactful.restyling.enriched import completed, courteous, punctuated, spelled_out
-from tactful.restyling.free_text.likeness import is_respelling
-from tactful.restyling.free_text.persons import changes_person
-from tactful.restyling.free_text.words import words_of
-from tactful.restyling.key_words import is_key
+from tactful.restyling.free_text.checks import Original
 from tactful.restyling.rules import restyle_by_rules
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.editing.source import Source
@@ -25,9 +21,11 @@ from tactful.rewriting.slots import Slotted
 from tactful.text.edits import Edit, rewording_edits, shifted
 
 _AIM, _REASON = "full", "Makes a whole sentence"
-_FLUENT = 4.55
 _MOST_JUDGED = 4
-_MOST_CHANGED, _MOST_BROKEN = 0.2, 0.2
+# Chosen by reading variants of the development sets that docs/research/intents.md names.
+_LONGEST_FRAGMENT, _FLUENT = 8, 4.55
+_LIKELY_ERROR, _SURE_ERROR = 0.5, 0.8
+_MOST_DOUBT, _MOST_DOUBT_OF_A_RULE = 0.2, 0.5
 
 
 def restyle_by_rewording(task: Task) -> Attempt:
@@ -40,44 +38,63 @@ def restyle_by_rewording(task: Task) -> Attempt:
         if sentence.listed or not alone.tokens or is_small_talk(alone) or source.is_hostile(sentence):
             continue
         old, whole = alone.message.text, completed(Candidate.of(alone), chance)
-        by_rule = punctuated(whole)
-        is_one_word = sum(token.is_word for token in alone.tokens) < 2  # Such as an answer to the bot.
-        if not whole.edits and (is_one_word or by_rule.analysis.scores["fluency"] >= _FLUENT):
-            continue
-        wording = _reworded(old, source.keep)
-        is_sound &= bool(wording) or _is_sound(old, by_rule.text)
-        edits += shifted(rewording_edits(old, wording or by_rule.text, _REASON), sentence.start)
+        by_rule = punctuated(whole).current
+        new = by_rule.message.text
+        is_done = _doubt(old, new) <= _MOST_DOUBT_OF_A_RULE if whole.edits else not _needs_mending(by_rule)
+        if not is_done:
+            faithful = islice(_faithful_wordings(alone, by_rule), _MOST_JUDGED)
+            wording = next((each for each in faithful if _doubt(old, each) <= _MOST_DOUBT), None)
+            is_sound &= bool(wording) or _doubt(old, new) <= _MOST_DOUBT
+            edits += shifted(rewording_edits(old, wording or new, _REASON), sentence.start)
+        else:
+            edits += shifted(whole.edits, sentence.start)
     text = courteous(punctuated(text.edited(edits) or text), task, chance)
+    is_sound &= _chance_of_error(text.current) < _SURE_ERROR
     return Attempt(text.edits, () if is_sound else (Notice(DOUBTFUL, "The English may not be correct."),))
 
 
-@lru_cache(maxsize=64)  # Copies differ only in their courtesies.
-def _reworded(text: str, keep: tuple[str, ...]) -> str | None:
-    faithful = islice(_faithful(Source(Analysis.of(text), keep)), _MOST_JUDGED)
-    return next((wording for wording in faithful if _is_sound(text, wording)), None)
+def _needs_mending(alone: Source) -> bool:
+    """The reworder is slow, and can only harm a sound sentence. One word may be an answer to the bot."""
+    words = sum(token.is_word for token in alone.tokens)
+    is_fragment = words <= _LONGEST_FRAGMENT and alone.analysis.scores["fluency"] < _FLUENT
+    return words > 1 and (is_fragment or _chance_of_error(alone) > _LIKELY_ERROR)
 
 
-def _faithful(alone: Source) -> Iterator[str]:
+def _chance_of_error(source: Source) -> float:
+    readings = source.analysis.encoding.sentences
+    return max((float(chance) for reading in readings for chance in reading.trouble("error")), default=0.0)
+
+
+def _faithful_wordings(alone: Source, by_rule: Source) -> Iterator[str]:
     """The reworder's wordings that pass every check but the judge's, the likeliest first."""
     slotted = Slotted.of(alone.message)
     for wording in default_reworder().reword(slotted.text, _AIM, [None]):
-        if filled := slotted.filled(wording.text):
-            proposal = Proposal(alone, rewording_edits(alone.message.text, filled, _REASON))
-            if not (_loses_the_point(proposal) or fault_in_restyle(proposal)):
-                yield filled
+        if (filled := slotted.filled(wording.text)) and is_faithful(alone, by_rule, filled):
+            yield filled
 
 
-def _loses_the_point(proposal: Proposal) -> bool:
-    """A small model drops the words that it does not know, and those name the product."""
-    before, after = proposal.before, proposal.after
-    new = [token.norm for token in after.tokens]
-    keys = (token.norm for n, token in enumerate(before.tokens) if token.is_word and is_key(before, n))
-    lost = (
-        key for key in keys if not any(stem(key) == stem(word) or is_respelling(key, word) for word in new)
+def is_faithful(alone: Source, by_rule: Source, wording: str) -> bool:
+    """Only grammar and courtesy may change. A small model drops strange words, and those name the product."""
+    proposal = Proposal(alone, rewording_edits(alone.message.text, wording, _REASON))
+    original, after = Original(alone, by_rule.analysis, "enriched", frozenset(WANTING)), proposal.after
+    return not (
+        _asks_something_else(by_rule, after)
+        or original.fault_in(after.analysis)
+        or fault_in_restyle(proposal)
     )
-    return any(lost) or changes_person(words_of(before.analysis, True), words_of(after.analysis, False))
 
 
-def _is_sound(text: str, wording: str) -> bool:
+def _asks_something_else(before: Source, after: Source) -> bool:
+    """ "Do you offer it?" is not "Could you offer it?", nor is "I want it" "Do you want it?"."""
+    old, new = ([token.norm for token in source.tokens] for source in (before, after))
+    first, second = [*old, ""][:2]
+    if new[:1] in (["you"], ["there"]) and new[0] != first:  # "Any discount" asks, and tells nothing.
+        return True
+    if first == "i":
+        return ("you", second) in pairwise(new)
+    return first in AUXILIARIES and second in SUBJECT_PRONOUNS and old[:2] != new[:2]
+
+
+def _doubt(text: str, wording: str) -> float:
     verdict = default_judge().verdict(" ".join(text.split()), " ".join(wording.split()), _AIM)
-    return verdict.changed <= _MOST_CHANGED and verdict.broken <= _MOST_BROKEN
+    return max(verdict.changed, verdict.broken)
