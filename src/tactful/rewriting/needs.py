@@ -12,6 +12,7 @@ from tactful.text.sentences import Sentence
 # How sure the encoder must be of each trouble, chosen on the held-out pairs. A doubtful case gets a second
 # opinion from the judge, so less is asked than for marking a sting.
 _NEEDED_ABOVE = {"sting": 0.4, "error": 0.35, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
+_BESIDE_A_STING_ABOVE = 0.2  # Who stings once is likelier to sting again.
 _LEFT_ABOVE = {"sting": 0.4, "error": 0.6, "padding": 0.6, "hedge": 0.5, "informal": 0.6, "stiff": 0.6}
 _SHORTEST = {"error": 4, "informal": 2, "stiff": 3}  # Words. Fewer are a greeting, a name or a label.
 _TERSE, _TERSE_ERROR_ABOVE = 6, 0.5  # A terse order sounds a little like a learner's, however correct.
@@ -38,7 +39,9 @@ class Need:
     barred: frozenset[str] = frozenset()  # Strategies that the mending may not bring in.
 
     def is_in(self, source: Source, sentence: Sentence) -> bool:
-        return self._is_likelier(source, sentence, _NEEDED_ABOVE[self.trouble])
+        is_in_a_quarrel = self.trouble == "sting" and source.stings
+        least = _BESIDE_A_STING_ABOVE if is_in_a_quarrel else _NEEDED_ABOVE[self.trouble]
+        return self._is_likelier(source, sentence, least)
 
     def is_left_in(self, source: Source) -> bool:
         """Whether a wording that was to mend this has not."""

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tactful.train.pairs import DROP, Marked, Pair, is_held_out
 
@@ -34,11 +35,19 @@ def from_pairs(pairs: Sequence[Pair], count: int, rng: random.Random) -> Iterato
             yield Marked(pair.aim, pair.source, spoilt, "changed")
     # A sentence beside itself asks whether it needed rewording at all.
     fine, learners = [p for p in pairs if p.kind == "fine"], [p for p in reworded if p.kind == "learner"]
-    for group, mark, share in ((fine, "send", 0.25), (reworded, "short", 0.15), (learners, "short", 0.07)):
+    idioms = [p for p in reworded if p.aim == "plain"]
+    literal = [replace(p, aim="plain", source=p.target) for p in reworded if p.aim in ("plain", "formal")]
+    for group, mark, share in (
+        (fine, "send", 0.16),
+        (reworded, "short", 0.1),
+        (learners, "short", 0.04),
+        (idioms, "short", 0.04),
+        (literal, "send", 0.05),
+    ):
         for pair in rng.sample(group, min(len(group), int(count * share))):
             yield Marked(pair.aim, pair.source, pair.source, mark)
     for group, mark in ((dropped, "send"), ([p for p in reworded if len(p.source) < 90], "changed")):
-        for pair in rng.sample(group, min(len(group), count // 7)):
+        for pair in rng.sample(group, min(len(group), count // 9)):
             yield Marked(pair.aim, pair.source, "", mark)
 
 

@@ -22,7 +22,7 @@ from tactful.train.manifests import write_manifest
 from tactful.train.pairs import Marked, Pair
 from tactful.train.vocabulary import former_ids, trimmed_unigrams
 
-_VOCABULARY_SIZE, _BATCH_PIECES = 14_000, 720
+_VOCABULARY_SIZE, _BATCH_PIECES = 14_000, 1100
 
 
 class Row(NamedTuple):
@@ -45,7 +45,7 @@ def train_judge(
     batches = []
     for epoch in range(settings.epochs):
         rng = random.Random(f"{settings.seed}/{epoch}")
-        examples = [*marks, *from_pairs(pairs, len(marks) // 3, rng)]
+        examples = [*marks, *from_pairs(pairs, len(marks) // 2, rng)]
         rows = [
             Row(
                 *judge.to_pieces(e.source, e.wording, tokenizer),
@@ -69,7 +69,7 @@ def loss_of(network: Network, rows: list[Row]) -> Any:
     logits = network(
         padded(pieces, judge.PADDING, device), padded(novelty, 0, device), torch.tensor(aims, device=device)
     )
-    return torch.nn.functional.cross_entropy(logits, torch.tensor(marks, device=device), reduction="sum") / 20
+    return torch.nn.functional.cross_entropy(logits, torch.tensor(marks, device=device), reduction="sum") / 30
 
 
 def _starting_point(folder: Path | None, pairs: Sequence[Pair]) -> tuple[Network, Tokenizer]:
