@@ -34,9 +34,9 @@ def marked_signs() -> list[Row]:
         if (own := marks.get((pair.aim, pair.source))) and pair.aim not in ("plain", "terse", "full"):
             alone, need = Source(Analysis.of(pair.source)), Need(trouble_of(pair), pair.aim)
             rows += [
-                (pair.source, signs_of(proposal, wording), own[text])
-                for text, wording, proposal in sound_wordings(alone, need, default_reworder())
-                if text and text in own
+                (pair.source, signs_of(offer), own[offer.text])
+                for offer in sound_wordings(alone, need, default_reworder())
+                if offer.text and offer.text in own
             ]
     return rows
 

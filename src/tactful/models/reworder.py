@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tactful.models.heads import Floats, softmax
+from tactful.models.heads import Floats
 from tactful.models.sessions import open_session, wants_gpu
 from tactful.models.shipped import WEIGHTS, chosen_folder, opening, read_manifest, read_vocabulary
-from tactful.models.wording import AIMS, COMMON_PIECES, END, LONGEST, START, Spans, Verdict, to_pieces
+from tactful.models.wording import AIMS, COMMON_PIECES, END, LONGEST, START, Spans, to_pieces
 
 FORMAT = 1
 READER, WRITER, PIECES = "reader.onnx", "writer.onnx", "pieces.npz"
@@ -25,7 +25,6 @@ _STEM = 4  # Letters that another form or spelling of a word is taken to share w
 class Wording(NamedTuple):
     text: str
     surprise: float  # The negative log of its probability.
-    verdict: Verdict  # The model's own.
 
 
 class Reworder:
@@ -78,7 +77,6 @@ class Reworder:
         past = [np.zeros((guesses, heads, 0, width), dtype=np.float32)] * len(memory)
         written = np.tile([END, START], (guesses, 1))
         surprises, parents = np.zeros((guesses, 1)), np.arange(guesses)
-        opinions = np.zeros((guesses, len(Verdict._fields)), dtype=np.float32)
         finished: list[Wording] = []
         best = np.full((guesses, 1), np.inf)
         for position in range(longest):
@@ -90,8 +88,7 @@ class Reworder:
                 *memory,
                 *past,
             ]
-            chances, running, final, *past = self._writer.run(None, dict(zip(names, step, strict=True)))
-            opinions = opinions[parents] + running
+            chances, *past = self._writer.run(None, dict(zip(names, step, strict=True)))
             if position == 0:
                 continue
             totals = surprises.reshape(-1, 1) - chances
@@ -103,8 +100,7 @@ class Reworder:
             is_done = ends < surprises.max(axis=1, keepdims=True)
             for row in np.flatnonzero(is_done):
                 text = self._tokenizer.decode(written[row, 2:].tolist()).strip()
-                verdict = Verdict(*softmax(opinions[row] + final[row], axis=0).tolist())
-                finished.append(Wording(text, float(ends.flat[row]), verdict))
+                finished.append(Wording(text, float(ends.flat[row])))
             best = np.minimum(best, np.where(is_done, ends, np.inf).min(axis=1, keepdims=True))
             if (surprises > best + _HOPELESS).all():
                 break

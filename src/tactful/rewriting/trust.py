@@ -1,27 +1,25 @@
-"""How far to trust a wording: two models' verdicts and a few counts, weighed together."""
+"""How far to trust a wording: the judge's verdict, the reworder's surprise and a count, weighed together."""
 
 import math
 from typing import NamedTuple
 
-from tactful.models.reworder import Wording
-from tactful.rewriting.checks.meaning import log_odds, verdict_on, words_added, words_lost
-from tactful.rewriting.proposal import Proposal
+from tactful.rewriting.checks.meaning import log_odds, verdict_on, words_lost
+from tactful.rewriting.wordings import Offer
 
 
 class Signs(NamedTuple):
     always: float
     judged_changed: float
     judged_good: float
-    own_changed: float
-    own_good: float
+    by_rule: float
     surprise: float
+    least_surprise: float  # Of the sentence's likeliest wording, so how hard the sentence is.
     lost: float
-    added: float
 
 
 # Logistic regressions on held-out marks. `python -m benchmarks.trust` fits them.
-_RISK = Signs(-1.5, 0.5, 0.0, 0.5, 0.0, 0.3, 0.5, 0.3)
-_PROMISE = Signs(1.0, 0.0, 0.5, 0.0, 0.5, -0.5, 0.0, 0.0)
+_RISK = Signs(-1.8, 0.83, 0.24, 0.0, 0.5, 0.45, 0.4)
+_PROMISE = Signs(2.0, 0.0, 0.66, -1.0, -1.0, -0.3, 0.0)
 
 
 class Trust(NamedTuple):
@@ -29,18 +27,17 @@ class Trust(NamedTuple):
     promise: float  # The chance that a reader would send it.
 
 
-def trust_in(proposal: Proposal, wording: Wording | None) -> Trust:
-    signs = signs_of(proposal, wording)
-    return Trust(*(_chance(signs, weights) for weights in (_RISK, _PROMISE)))
+def trust_in(offer: Offer) -> Trust:
+    if not offer.text:
+        verdict = verdict_on(offer.proposal)
+        return Trust(verdict.changed, verdict.send)
+    return Trust(*(_chance(signs_of(offer), weights) for weights in (_RISK, _PROMISE)))
 
 
-def signs_of(proposal: Proposal, wording: Wording | None) -> Signs:
-    """A wording that rules made has only the judge's verdict, which then counts twice."""
-    judged = verdict_on(proposal)
-    own, surprise = (wording.verdict, wording.surprise) if wording else (judged, 2.0)
-    verdicts = map(log_odds, (judged.changed, judged.send, own.changed, own.send))
-    counts = map(math.sqrt, (surprise, words_lost(proposal), words_added(proposal)))
-    return Signs(1.0, *verdicts, *counts)
+def signs_of(offer: Offer) -> Signs:
+    verdict = verdict_on(offer.proposal)
+    counts = map(math.sqrt, (offer.surprise or 0.0, offer.least_surprise, words_lost(offer.proposal)))
+    return Signs(1.0, log_odds(verdict.changed), log_odds(verdict.send), offer.surprise is None, *counts)
 
 
 def _chance(signs: Signs, weights: Signs) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from tactful.english.misspellings import respelt
-from tactful.models.reworder import Reworder, Wording
+from tactful.models.reworder import Reworder
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.checks import fault_in, slow_checks
 from tactful.rewriting.editing.source import Change, Source
@@ -20,16 +21,23 @@ _MOST_JUDGED = 8
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
 
 
-def sound_wordings(
-    alone: Source, need: Need, reworder: Reworder
-) -> Iterator[tuple[str, Wording | None, Proposal]]:
+class Offer(NamedTuple):
+    text: str  # Empty if the sentence is dropped.
+    proposal: Proposal
+    surprise: float | None  # The reworder's, or None if only rules made it.
+    least_surprise: float
+
+
+def sound_wordings(alone: Source, need: Need, reworder: Reworder) -> Iterator[Offer]:
     """The likeliest few that pass the quick checks. The judge has not read them."""
     whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(alone.message.text))
-    proposed = (
-        (text, wording, Proposal.rewording(alone, whole, text, "", 0.0, need))
-        for text, wording in _wordings_of(alone, need, reworder).items()
+    found = _wordings_of(alone, need, reworder)
+    least = min((surprise for surprise in found.values() if surprise is not None), default=0.0)
+    offers = (
+        Offer(text, Proposal.rewording(alone, whole, text, "", 0.0, need), surprise, least)
+        for text, surprise in found.items()
     )
-    return islice((each for each in proposed if _is_sound(each[2])), _MOST_JUDGED)
+    return islice((offer for offer in offers if _is_sound(offer.proposal)), _MOST_JUDGED)
 
 
 def _is_sound(proposal: Proposal) -> bool:
@@ -38,9 +46,8 @@ def _is_sound(proposal: Proposal) -> bool:
     return bool(proposal.edits) and (is_dropped or not fault_in(replace(proposal, waives=slow_checks())))
 
 
-def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, Wording | None]:
-    """Each text, with what the reworder made of it if it wrote it. An empty one drops the sentence."""
-    found: dict[str, Wording | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
+def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, float | None]:
+    found: dict[str, float | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
     pointless = POINTLESS.get(need.trouble)
     if pointless and min(r.trait(pointless) for r in alone.analysis.encoding.sentences) > _POINTLESS_ABOVE:
         found[""] = None
@@ -58,8 +65,8 @@ def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, Wor
         for above in _MARKED_ABOVE
     ]
     for wording in reworder.reword(slotted.text, need.aim, [*guesses, None]):
-        if (filled := slotted.filled(wording.text)) and not found.get(filled):
-            found[filled] = wording
+        if (filled := slotted.filled(wording.text)) and found.get(filled) is None:
+            found[filled] = wording.surprise
     found.pop(alone.message.text, None)
     return found
 

@@ -5,7 +5,6 @@ import math
 from tactful.english.words import FUNCTION_WORDS, PLEASES
 from tactful.models.judge import default_judge
 from tactful.models.wording import Verdict
-from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
 from tactful.text.tokens import Token
 
@@ -13,7 +12,7 @@ SLOW = True
 # Chosen on held-out pairs and marks: a good wording by a stronger model should mostly pass.
 _MOST_DOUBT, _MOST_BROKEN = -0.5, 0.4
 _DOUBT_OF_LOST_WORDS, _STEM = 1.2, 4
-_MOST_CHANGED_BY_REMOVAL = 0.15
+_MOST_CHANGED_BY_REMOVAL = 0.5
 
 
 def fault(proposal: Proposal) -> str | None:
@@ -39,22 +38,14 @@ def log_odds(chance: float) -> float:
 def words_lost(proposal: Proposal) -> float:
     """Each counts as far as it was not the trouble."""
     assert proposal.need is not None
-    readings, kept = proposal.before.analysis.encoding.sentences, _stems(proposal.after)
+    readings = proposal.before.analysis.encoding.sentences
+    kept = {token.norm[:_STEM] for token in proposal.after.tokens}
     chances = (chance for reading in readings for chance in reading.trouble(proposal.need.trouble))
     return sum(
         1 - chance
         for token, chance in zip(proposal.before.tokens, chances, strict=True)
         if _is_content(token) and token.norm[:_STEM] not in kept
     )
-
-
-def words_added(proposal: Proposal) -> int:
-    had = _stems(proposal.before)
-    return sum(_is_content(token) and token.norm[:_STEM] not in had for token in proposal.after.tokens)
-
-
-def _stems(source: Source) -> set[str]:
-    return {token.norm[:_STEM] for token in source.tokens}
 
 
 def _is_content(token: Token) -> bool:

@@ -10,14 +10,13 @@ from tactful.models.judge import Judge, default_judge
 from tactful.models.reworder import Reworder, default_reworder
 from tactful.rewriting.aim import Aim
 from tactful.rewriting.candidate import Candidate
-from tactful.rewriting.checks.meaning import verdict_on
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need, needy_sentences
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
 from tactful.rewriting.stripping import by_rule
-from tactful.rewriting.trust import Trust, trust_in
+from tactful.rewriting.trust import trust_in
 from tactful.rewriting.wordings import POINTLESS, sound_wordings
 from tactful.services.chat import is_chat_spec
 
@@ -74,16 +73,9 @@ def _judged(
     if judge.verdict(line, line, need.aim).send > _FINE_ABOVE:
         return []  # The encoder is small, and a second opinion keeps its false alarms from the model.
     costs = []
-    for text_after, (risk, promise), proposal in _weighed(Source(Analysis.of(text), keep), need, reworder):
-        if not text_after or (risk <= _MOST_RISK and promise >= _LEAST_PROMISE):
-            letters = sum(edit.end - edit.start + len(edit.replacement) for edit in proposal.edits)
-            costs.append((text_after, 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters))
+    for offer in sound_wordings(Source(Analysis.of(text), keep), need, reworder):
+        risk, promise = trust_in(offer)
+        if not offer.text or (risk <= _MOST_RISK and promise >= _LEAST_PROMISE):
+            letters = sum(edit.end - edit.start + len(edit.replacement) for edit in offer.proposal.edits)
+            costs.append((offer.text, 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters))
     return costs
-
-
-def _weighed(alone: Source, need: Need, reworder: Reworder) -> Iterator[tuple[str, Trust, Proposal]]:
-    for text, wording, proposal in sound_wordings(alone, need, reworder):
-        if text:
-            yield text, trust_in(proposal, wording), proposal
-        else:
-            yield text, Trust(verdict_on(proposal).changed, verdict_on(proposal).send), proposal

@@ -57,17 +57,12 @@ def written_pairs(held_out: bool = False) -> list[Pair]:
 
 
 def project_marks(held_out: bool = False) -> list[Marked]:
-    return [*written_marks(held_out), *_marks_in(_MARKS / "real.tsv", held_out)]
-
-
-def written_marks(held_out: bool = False) -> list[Marked]:
-    return list(_marks_in(_MARKS / "written.tsv", held_out))
-
-
-def _marks_in(path: Path, held_out: bool) -> Iterator[Marked]:
-    for source, row in sourced_rows(path):
-        if is_held_out(source, one_in=8) == held_out:
-            yield Marked(row["aim"], source, row["wording"], row["mark"])
+    return [
+        Marked(row["aim"], source, row["wording"], row["mark"])
+        for path in sorted(_MARKS.glob("*.tsv"))
+        for source, row in sourced_rows(path)
+        if is_held_out(source, one_in=8) == held_out
+    ]
 
 
 def _pairs_in(path: Path, held_out: bool) -> Iterator[Pair]:

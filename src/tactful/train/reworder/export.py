@@ -50,7 +50,7 @@ class _Reader(torch.nn.Module):
 class _Writer(torch.nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
-        self.body, self.opinions, self.opinions_of = network.body, network.opinions, network.opinions_of
+        self.body = network.body
         self.register_buffer(
             "places", network.body.decoder.embed_positions.weight[_POSITIONS].detach().clone()
         )
@@ -77,8 +77,7 @@ class _Writer(torch.nn.Module):
             read = _attend(layer.encoder_attn, beams, *memory[2 * number : 2 * number + 2])
             hidden = _feed_forward(layer, layer.encoder_attn_layer_norm(hidden + read.reshape(-1, 1, width)))
         # With the large matrix on the left, ONNX Runtime does not repack it at each step.
-        chances = (offered @ hidden[:, 0].T).T.log_softmax(dim=-1)
-        return chances, *self.opinions_of(hidden[:, 0]), *present
+        return (offered @ hidden[:, 0].T).T.log_softmax(dim=-1), *present
 
 
 def export(network: Network, folder: Path) -> None:
@@ -101,13 +100,11 @@ def export(network: Network, folder: Path) -> None:
         **dict(zip(memory, states, strict=True)),
         **{name: states[1].clone() for name in past},
     }
-    outputs = ["chances", "running", "final", *(f"present{n}" for n in range(count))]
+    outputs = ["chances", *(f"present{n}" for n in range(count))]
     axes = {name: axes[name] for name in memory} | {"offered": {0: "offered"}}
-    axes |= {name: {0: "beams"} for name in ("pieces", "parents", "running", "final")} | {
-        "chances": {0: "beams", 1: "offered"}
-    }
+    axes |= {name: {0: "beams"} for name in ("pieces", "parents")} | {"chances": {0: "beams", 1: "offered"}}
     axes |= {name: {0: "parents", 2: "written"} for name in past}
-    axes |= {name: {0: "beams", 2: "longer"} for name in outputs[3:]}
+    axes |= {name: {0: "beams", 2: "longer"} for name in outputs[1:]}
     export_graph(_Writer(network), writing, outputs, axes, folder / WRITER)
     vectors = network.pieces.numpy()
     scales = abs(vectors).max(axis=1, keepdims=True) / _LEVELS

@@ -9,7 +9,7 @@ from tactful.models.reworder import SHIPPED
 from tactful.models.wording import AIMS
 from tactful.train.loop import Settings
 from tactful.train.mistakes import learner_pairs
-from tactful.train.pairs import FINE, Pair, project_marks, project_pairs, written_marks, written_pairs
+from tactful.train.pairs import FINE, Marked, Pair, project_marks, project_pairs, written_pairs
 from tactful.train.reworder.trainer import train_reworder
 
 _FRESH_RATE, _CONTINUED_RATE = 1.2e-4, 4e-5
@@ -32,8 +32,7 @@ def train_on(
         # Only the written pairs serve as the reminder, since they need no corpus.
         known = [pair for pair in written_pairs() if pair.is_reworded]
         pairs, start_from = [*own, *rng.sample(known, min(len(known), len(own)))], start_from or SHIPPED
-        # Its marks on its own wordings would drift without a reminder too.
-        marks = written_marks()[: len(own)]
+        marks: list[Marked] = []
     else:
         pairs, marks = project_pairs(), project_marks()
         pairs += learner_pairs(pairs, len(pairs) // 8, rng)

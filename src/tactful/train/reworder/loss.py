@@ -1,4 +1,4 @@
-"""The reworder learns to write the good wordings, to find them likelier than the bad, and to mark its own."""
+"""The reworder learns to write the good wordings, and to find them likelier than the bad."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from tactful.train.reworder.batches import UNMARKED, Row
 from tactful.train.reworder.network import Network
 
 _SEND = Verdict._fields.index("send")
-_OWN_WORDINGS, _PREFERENCE, _VERDICTS = 0.3, 0.4, 0.7
+_OWN_WORDINGS, _PREFERENCE = 0.3, 0.4
 _SHARPNESS = 0.3  # Of a preference, per unit of log-probability.
 
 
@@ -35,8 +35,5 @@ def loss_of(network: Network, batch: list[Row]) -> Any:
     surprises, is_good = by_piece.sum(dim=1), marks == _SEND
     is_better = (owners[:, None] == owners) & is_good[:, None] & ~is_good
     regrets = softplus(_SHARPNESS * (surprises[:, None] - surprises))[is_better]
-    return (
-        _OWN_WORDINGS * surprises[is_good].sum() / real[is_good].sum().clamp(min=1)
-        + _PREFERENCE * regrets.sum() / max(1, len(regrets))
-        + _VERDICTS * cross_entropy(network.verdicts(states, real), marks)
-    )
+    on_the_good = surprises[is_good].sum() / real[is_good].sum().clamp(min=1)
+    return _OWN_WORDINGS * on_the_good + _PREFERENCE * regrets.sum() / max(1, len(regrets))

@@ -5,11 +5,10 @@ from typing import Any
 import torch
 from transformers import BartModel
 
-from tactful.models.wording import AIMS, CHANGE, END, PADDING, Verdict
+from tactful.models.wording import AIMS, CHANGE, END, PADDING
 
 BASE_MODEL = "facebook/bart-base"
 _MASK = 50264
-_CALM, _RUNNING_SHARE = 0.3, 0.1  # The states are large, and a new head would learn too fast on them.
 
 
 class Network(torch.nn.Module):
@@ -23,10 +22,7 @@ class Network(torch.nn.Module):
         self.body.shared = self.body.encoder.embed_tokens = self.body.decoder.embed_tokens = None
         self.aims = torch.nn.Parameter(torch.zeros(len(AIMS), pretrained.shape[1]))
         self.hints = torch.nn.Parameter(torch.zeros(3, pretrained.shape[1]))
-        # Half of these outputs are summed over a wording's pieces, and half are read at its end.
-        self.opinions = torch.nn.Linear(pretrained.shape[1], 2 * len(Verdict._fields))
         with torch.no_grad():
-            self.opinions.weight.mul_(0.02)
             # BART was pretrained to write anew where it sees this.
             self.hints[CHANGE] = 0.5 * pretrained[_MASK]
 
@@ -42,12 +38,3 @@ class Network(torch.nn.Module):
             encoder_attention_mask=present[owners],
             use_cache=False,
         )[0]
-
-    def opinions_of(self, states: Any) -> Any:
-        running, final = self.opinions(states * _CALM).chunk(2, dim=-1)
-        return running * _RUNNING_SHARE, final
-
-    def verdicts(self, states: Any, real: Any) -> Any:
-        """The logits of the model's own Verdict on each target."""
-        running, final = self.opinions_of(states)
-        return (running * real[..., None]).sum(dim=1) + final[torch.arange(len(real)), real.sum(dim=1) - 1]
