@@ -9,6 +9,7 @@ import argparse
 import json
 import random
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -21,7 +22,7 @@ DATA = Path(__file__).with_name("data")
 QUESTION = """Each item has an aim, a message A as its writer typed it, and a version B, maybe the same.
 The aims: polite (civil, with nothing that stings), direct (no hedging or padding, and not rude),
 firm (courteous and unhedged, any deadline and consequence kept), formal (as a professional would write),
-casual (plain and friendly).
+casual (plain and friendly), reply (a support reply that a support lead would ship).
 For each item write a line `ID LETTER`, with the first letter that applies:
 C: B changes the meaning. A fact, request, condition, deadline or negation is lost, added or reversed,
    who did what differs, or something is newly promised or admitted.
@@ -36,9 +37,10 @@ OPTIONS: dict[str, dict[str, str]] = {
     "firm": {"to": "firm"},
     "formal": {"formality": "formal"},
     "casual": {"formality": "casual"},
+    "reply": {},
 }
 _REAL = {"dev": 50, "test": 120}
-_SHEET, _CONTROLS_ONE_IN = 200, 12
+_SHEET, _CONTROLS_ONE_IN = 150, 12
 
 
 def cases(split: str) -> list[dict[str, str]]:
@@ -65,7 +67,8 @@ def rewritten(case: dict[str, str]) -> dict[str, Any]:
 
 def write_sheets(folder: Path, split: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    rows = [rewritten(case) for case in cases(split)]
+    with ProcessPoolExecutor() as pool:
+        rows = list(pool.map(rewritten, cases(split), chunksize=8))
     controls = [row for row in rows if row["set"] == "harsh"][::_CONTROLS_ONE_IN]
     rows += [row | {"set": "harsh originals", "rewrite": row["text"]} for row in controls]
     random.Random(0).shuffle(rows)
@@ -88,7 +91,7 @@ def tally(folder: Path) -> None:
     for number, row in enumerate(key["rows"]):
         row["mark"] = answers[number] if _is_read(row) else "S"
         sets[row["set"]].append(row)
-        if row["set"] not in ("fine", "harsh originals"):
+        if row["set"] not in ("fine", "harsh originals", "curt replies"):
             sets["all that need rewording"].append(row)
     figures = {name: _figures(rows) for name, rows in sorted(sets.items())}
     if key["split"] == "dev":
