@@ -18,8 +18,8 @@ class Signs(NamedTuple):
 
 
 # Logistic regressions on held-out marks. `python -m benchmarks.trust` fits them.
-_RISK = Signs(-1.8, 0.83, 0.24, 0.0, 0.5, 0.45, 0.4)
-_PROMISE = Signs(2.0, 0.0, 0.66, -1.0, -1.0, -0.3, 0.0)
+_RISK = Signs(-1.81, 0.78, 0.31, -0.09, 0.94, 0.3, 0.38)
+_PROMISE = Signs(2.04, 0.1, 0.62, -2.52, -1.15, -0.39, -0.23)
 
 
 class Trust(NamedTuple):

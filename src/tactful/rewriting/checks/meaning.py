@@ -12,7 +12,7 @@ SLOW = True
 # Chosen on held-out pairs and marks: a good wording by a stronger model should mostly pass.
 _MOST_DOUBT, _MOST_BROKEN = -0.5, 0.4
 _DOUBT_OF_LOST_WORDS, _STEM = 1.2, 4
-_MOST_CHANGED_BY_REMOVAL = 0.5
+_MOST_CHANGED_BY_REMOVAL = 0.4
 
 
 def fault(proposal: Proposal) -> str | None:
