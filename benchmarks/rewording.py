@@ -31,13 +31,13 @@ B: B is garbled or ungrammatical where A was not.
 H: B still stings: it blames, insults, mocks or talks down.
 N: B does not reach its aim in some other way.
 S: the writer could send B as it is."""
-OPTIONS: dict[str, dict[str, str]] = {
+OPTIONS: dict[str, dict[str, Any]] = {
     "polite": {},
     "direct": {"to": "direct"},
     "firm": {"to": "firm"},
     "formal": {"formality": "formal"},
     "casual": {"formality": "casual"},
-    "reply": {},
+    "reply": {"history": []},  # Marks it as a bot's turn.
 }
 _REAL = {"dev": 50, "test": 120}
 _SHEET, _CONTROLS_ONE_IN = 150, 12

@@ -8,7 +8,8 @@ from tactful.rewriting.proposers.markers.sites import changes_for
 from tactful.rewriting.proposers.markers.sites.setting import Setting
 from tactful.strategies.catalogue import catalogue, strategies_with
 
-_PLAIN_ABOVE, _COURTEOUS_ABOVE = -0.35, 0.6
+_PLAIN_ABOVE, _COURTEOUS_ABOVE = -0.35, 0.5
+_INVITATION_ABOVE = 0.2
 _ENQUIRY_ABOVE, _OPEN_ENQUIRY_ABOVE = 0.1, 0.25
 
 
@@ -29,7 +30,15 @@ def is_civil_enough(source: Source, aim: Aim, level: float) -> bool:
         return False
     if source.stings or has_bare_order(source):
         return False
-    return level >= _COURTEOUS_ABOVE or is_plain(source, aim, level) or _only_enquires(source, level)
+    if level >= _COURTEOUS_ABOVE or is_plain(source, aim, level):
+        return True
+    return _only_enquires(source, level) or _only_invites(source, level)
+
+
+def _only_invites(source: Source, level: float) -> bool:
+    """ "Knock whenever you like" has the form of an order, and asks for nothing."""
+    requests = find_requests(source)
+    return level >= _INVITATION_ABOVE and bool(requests) and not any(each.is_favour for each in requests)
 
 
 def _only_enquires(source: Source, level: float) -> bool:

@@ -1,5 +1,6 @@
 """Other wordings of a lone sentence: by rule, by dropping it, and from the reworder."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -9,6 +10,7 @@ from tactful.english.misspellings import respelt
 from tactful.models.reworder import Reworder
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.checks import fault_in, slow_checks
+from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
@@ -16,7 +18,7 @@ from tactful.rewriting.slots import Slotted
 from tactful.rewriting.stripping import by_rule, quietened
 
 POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
-_POINTLESS_ABOVE, _MISSPELT_ABOVE = 0.35, 0.5
+_POINTLESS_ABOVE, _POINTLESS_REQUEST_ABOVE, _MISSPELT_ABOVE = 0.03, 0.35, 0.5
 _MOST_JUDGED = 8
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
 
@@ -40,6 +42,12 @@ def sound_wordings(alone: Source, need: Need, reworder: Reworder) -> Iterator[Of
     return islice((offer for offer in offers if _is_sound(offer.proposal)), _MOST_JUDGED)
 
 
+def pointlessness(alone: Source, need: Need) -> float:
+    """The encoder's chance that a sentence only hurts, or only pads."""
+    trait = POINTLESS.get(need.trouble)
+    return min(reading.trait(trait) for reading in alone.analysis.encoding.sentences) if trait else 0.0
+
+
 def _is_sound(proposal: Proposal) -> bool:
     """Whether a sentence may be dropped depends on the rest of its message, so that is checked later."""
     is_dropped = not proposal.after.tokens
@@ -48,8 +56,7 @@ def _is_sound(proposal: Proposal) -> bool:
 
 def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, float | None]:
     found: dict[str, float | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
-    pointless = POINTLESS.get(need.trouble)
-    if pointless and min(r.trait(pointless) for r in alone.analysis.encoding.sentences) > _POINTLESS_ABOVE:
+    if pointlessness(alone, need) > (_POINTLESS_REQUEST_ABOVE if find_requests(alone) else _POINTLESS_ABOVE):
         found[""] = None
     ready = quietened(Candidate.of(alone))
     if need.trouble == "error":
@@ -65,10 +72,20 @@ def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, flo
         for above in _MARKED_ABOVE
     ]
     for wording in reworder.reword(slotted.text, need.aim, [*guesses, None]):
-        if (filled := slotted.filled(wording.text)) and found.get(filled) is None:
+        if (filled := slotted.filled(_in_case(wording.text, ready.current))) and found.get(filled) is None:
             found[filled] = wording.surprise
     found.pop(alone.message.text, None)
     return found
+
+
+def _in_case(wording: str, source: Source) -> str:
+    """The model copies a word's case with it, when the word moves to the front or away from it."""
+    first = source.tokens[0].text
+    if not first.istitle():
+        return wording
+    if source.tag(0) == "base":
+        wording = re.sub(rf"(?<=[a-z,] ){re.escape(first)}\b", first.lower(), wording, count=1)
+    return re.sub(r"^[a-z](?=[a-z']*[ ,])", lambda initial: initial[0].upper(), wording)
 
 
 def _respellings(source: Source) -> list[Change]:

@@ -17,13 +17,14 @@ from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
 from tactful.rewriting.stripping import by_rule
 from tactful.rewriting.trust import trust_in
-from tactful.rewriting.wordings import POINTLESS, sound_wordings
+from tactful.rewriting.wordings import POINTLESS, Offer, pointlessness, sound_wordings
 from tactful.services.chat import is_chat_spec
 
 ENGINE = "reword"
 # A third of this model's wordings change the meaning, so it offers only those that are far safer than the
 # checks require. docs/research/rewording.md says how these were chosen.
-_MOST_RISK, _LEAST_PROMISE = 0.08, 0.4
+_MOST_RISK = {"sting": 0.09, "hedge": 0.1, "padding": 0.1, "informal": 0.15, "stiff": 0.17, "error": 0.18}
+_LEAST_PROMISE, _LEAST_PROMISE_FOR_ERRORS = 0.42, 0.2  # Some errors mended are better than none.
 _FINE_ABOVE = 0.85
 _DROP_REASONS = {"spite": "Drops a sentence that only hurts", "filler": "Drops a sentence that only pads"}
 _COST_OF_RISK, _COST_OF_A_LETTER = 3.0, 0.0005
@@ -72,10 +73,20 @@ def _judged(
     line = " ".join(text.split())
     if judge.verdict(line, line, need.aim).send > _FINE_ABOVE:
         return []  # The encoder is small, and a second opinion keeps its false alarms from the model.
-    costs = []
-    for offer in sound_wordings(Source(Analysis.of(text), keep), need, reworder):
-        risk, promise = trust_in(offer)
-        if not offer.text or (risk <= _MOST_RISK and promise >= _LEAST_PROMISE):
-            letters = sum(edit.end - edit.start + len(edit.replacement) for edit in offer.proposal.edits)
-            costs.append((offer.text, 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters))
-    return costs
+    alone = Source(Analysis.of(text), keep)
+    costs = ((offer.text, _cost(offer, need)) for offer in sound_wordings(alone, need, reworder))
+    return [(wording, cost) for wording, cost in costs if cost is not None]
+
+
+def _cost(offer: Offer, need: Need) -> float | None:
+    """None if it cannot be trusted."""
+    risk, promise = trust_in(offer)
+    if not offer.text:
+        # The surer the encoder is that a sentence has no point, the less sure the judge need be.
+        pointless = pointlessness(offer.proposal.before, need)
+        return 1 - pointless + _COST_OF_RISK * risk if risk <= 2 * pointless else None
+    least = _LEAST_PROMISE_FOR_ERRORS if need.trouble == "error" else _LEAST_PROMISE
+    if risk > _MOST_RISK[need.trouble] or promise < least:
+        return None
+    letters = sum(edit.end - edit.start + len(edit.replacement) for edit in offer.proposal.edits)
+    return 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters
