@@ -18,7 +18,8 @@ from tactful.rewriting.slots import Slotted
 from tactful.rewriting.stripping import by_rule, quietened
 
 POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
-_POINTLESS_ABOVE, _POINTLESS_REQUEST_ABOVE, _MISSPELT_ABOVE = 0.03, 0.35, 0.5
+_POINTLESS_ABOVE, _POINTLESS_JAB_ABOVE, _LONGEST_JAB = 0.35, 0.03, 16
+_MISSPELT_ABOVE = 0.5
 _MOST_JUDGED = 8
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
 
@@ -56,7 +57,8 @@ def _is_sound(proposal: Proposal) -> bool:
 
 def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, float | None]:
     found: dict[str, float | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
-    if pointlessness(alone, need) > (_POINTLESS_REQUEST_ABOVE if find_requests(alone) else _POINTLESS_ABOVE):
+    is_a_jab = len(alone.tokens) <= _LONGEST_JAB and not find_requests(alone)
+    if pointlessness(alone, need) > (_POINTLESS_JAB_ABOVE if is_a_jab else _POINTLESS_ABOVE):
         found[""] = None
     ready = quietened(Candidate.of(alone))
     if need.trouble == "error":

@@ -178,6 +178,8 @@ def _is_decoration(source: Source, sentence: Sentence, index: int) -> bool:
 
 def _final_mark(source: Source, sentence: Sentence) -> Iterator[Change]:
     spoken = [n for n in sentence.indices if source.tokens[n].kind != "emoji"]
+    if sentence.stop - 1 not in spoken and not _is_decoration(source, sentence, sentence.stop - 1):
+        return
     has_verb = any(source.tag(n) in ("base", "finite", "modal") for n in spoken)
     if len(spoken) < 3 or sentence.listed or not has_verb:
         return

@@ -177,7 +177,8 @@ def _is_directive(source: Source, request: Request) -> bool:
         return False  # "Attached, please find" asks for nothing.
     if frame == "mind":
         return base_of_gerund(word) is not None
-    if word not in words.VERBS and (source.tag(verb) != "base" or word in words.FUNCTION_WORDS):
+    is_tagged = source.tag(verb) == "base" and word not in words.FUNCTION_WORDS and not base_of_gerund(word)
+    if word not in words.VERBS and not is_tagged:
         return False
     if word not in words.VERBS and re.fullmatch(r"\w{2,}[^e]ed", word) and word not in LOOKS_PAST:
         return False  # The encoder can take a past form with no subject, as in "Booked it.", for an order.
