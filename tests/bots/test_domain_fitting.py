@@ -5,7 +5,7 @@ from tactful.bots.domain_fitting import _spelling, fit_domain, observe
 REPLIES = [
     "I have transferred ${} to your Welcome Saver.",
     "I have transferred ${} to your account.",
-    "Certainly. I have transferred ${} to your account.",
+    "With pleasure. I have transferred ${} to your account.",
     "Your payment of ${} was declined.",
     "We can't send ${} from your Welcome Saver.",
     "We regret to inform you that your payment of ${} was declined.",
@@ -18,7 +18,7 @@ REPLIES = [
 def test_a_shops_own_wording_and_name_are_learned_and_its_products_are_not():
     domain, _ = fit_domain((observe(reply.format(n)) for reply, n in product(REPLIES, range(10, 18))), [])
     assert {phrase.text: phrase.turns[0] for phrase in domain.phrases} == {
-        "Certainly.": "action",
+        "With pleasure.": "action",
         "We regret to inform you that": "bad-news",
         "Thank you for calling Northgate Bank.": "opening",
         "Thank you for banking with us.": "goodbye",

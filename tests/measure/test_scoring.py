@@ -75,9 +75,12 @@ def test_the_papers_paris_messages_come_out_in_order():
         "Good afternoon! I'm planning a vacation to Paris in the coming month and would appreciate your help "
         "finding the best deals on both flights and accommodations. Thank you!",
     ]
-    for scale in ("fluency", "politeness", "diversity"):
-        scores = [getattr(tactful.score(text).rubric, scale) for text in messages]
+    rubrics = [tactful.score(text).rubric for text in messages]
+    for scale in ("politeness", "diversity"):
+        scores = [getattr(rubric, scale) for rubric in rubrics]
         assert scores == sorted(scores), scale
+    # The last two are both flawless.
+    assert rubrics[0].fluency < 3.5 and min(rubrics[1].fluency, rubrics[2].fluency) > 4.5
 
 
 @given(st.text(max_size=40) | st.text(st.characters(), max_size=8))

@@ -35,7 +35,7 @@ def rewritten(text, to="polite", **options):
         ("You must not rename the 2 folders.", "Please do not rename the 2 folders."),
         ("As I already told you, the window closed on 4 June.", "The window closed on 4 June."),
         ("SHIP IT TO THE US BY MAY 5", "Could you please ship it to the US by May 5?"),
-        ("## Delete a user\n\nOpen the panel.", "## Delete a user\n\nPlease open the panel."),
+        ("## Delete a user\n\nOpen the Users tab.", "## Delete a user\n\nPlease open the Users tab."),
         ("Just send it to Ann.", "Could you please send it to Ann?"),
         ("I want a refund.", "I would like a refund."),
         ("Reply YES to keep it or NO to cancel.", "Please reply YES to keep it or NO to cancel."),
@@ -175,7 +175,7 @@ def test_a_safety_instruction_or_a_boundary_is_not_softened(text, to):
 
 
 @pytest.mark.parametrize(
-    "text", ["Reply YES to keep it or NO to cancel.", "## Delete a user\n\nOpen the panel."]
+    "text", ["Reply YES to keep it or NO to cancel.", "## Delete a user\n\nOpen the Users tab."]
 )
 def test_a_please_does_not_turn_an_instruction_into_a_favour(text):
     once = rewritten(text)

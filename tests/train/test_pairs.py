@@ -20,8 +20,7 @@ def test_no_test_message_is_a_training_pair():
     pairs = written_pairs()
     assert {pair.aim for pair in pairs} == set(AIMS)
     measured = {json.loads(line)["text"] for line in MEASURED.read_text(encoding="utf-8").splitlines()}
-    # Two writers hit on this one, among the messages that are fine as they are.
-    assert measured & {pair.source for pair in pairs} == {"Do not take more than eight tablets in 24 hours."}
+    assert measured & {pair.source for pair in pairs} == set()
 
 
 @pytest.mark.needs_data

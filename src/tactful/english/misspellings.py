@@ -8,8 +8,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spellchecker import SpellChecker
 
-_SHORTEST, _SHORTEST_FOR_TWO_SLIPS, _LONGEST = 5, 7, 20
-_LEAST_ALIKE, _LEAST_COUNT, _COMMON = 0.8, 100, 2000
+_SHORTEST = 5
+_SHORTEST_FOR_TWO_SLIPS = 7
+_LONGEST = 20
+_LEAST_ALIKE = 0.8
+_LEAST_COUNT = 100
+_COMMON = 2000
 _PREFIXES = ("re", "un", "de", "co", "pre", "non", "sub", "auto", "multi")
 _WORTH_OF_COMMONNESS = 0.012  # In likeness, for each doubling of a word's count.
 # The dictionary is American.

@@ -172,13 +172,17 @@ def _articles(source: Source, body: range) -> Iterator[Change]:
         is_verb = word in TYPED_WITHOUT_I or (word in words.VERBS and source.tag(verb) == "base")
         if not is_verb or word in TAKES_NO_ARTICLE:
             continue
-        end = verb + 1
+        # With no article before it, a noun such as "refund" can be tagged as a verb.
+        is_thing = verb + 1 < body.stop and tokens[verb + 1].norm in OWNED_NOUNS
+        end = verb + 1 + is_thing
         while end < body.stop and source.tag(end) in ("noun", "adjective") and tokens[end].text.islower():
             end += 1
         end -= end > verb + 2 and tokens[end - 1].norm in NO_TOPIC
         head, opener = tokens[end - 1].norm, source.tokens[min(verb + 1, end - 1)].norm
         is_counted = _is_counted(head) and (head in OWNED_NOUNS | FACT_NOUNS or singular(f"{head}s") == head)
-        is_bare = opener not in words.FUNCTION_WORDS and source.tag(end - 1) == "noun"
+        is_bare = opener not in words.FUNCTION_WORDS and (
+            source.tag(end - 1) == "noun" or head in OWNED_NOUNS
+        )
         is_whole = end == body.stop or tokens[end].norm in AFTER_AN_OBJECT
         if end > verb + 1 and is_counted and is_bare and is_whole:
             if word in TAKES_A_NEW_THING and head not in FACT_NOUNS:

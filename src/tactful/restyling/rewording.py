@@ -15,6 +15,7 @@ from tactful.restyling.enriched import completed, courteous, punctuated, spelled
 from tactful.restyling.free_text.checks import Original
 from tactful.restyling.rules import restyle_by_rules
 from tactful.rewriting.candidate import Candidate
+from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.slots import Slotted
@@ -57,6 +58,8 @@ def _needs_mending(alone: Source) -> bool:
     """The reworder is slow, and can only harm a sound sentence. One word may be an answer to the bot."""
     words = sum(token.is_word for token in alone.tokens)
     is_fragment = words <= _LONGEST_FRAGMENT and alone.analysis.scores["fluency"] < _FLUENT
+    # An order is whole as it is, and "how come?" has no topic to make a sentence of.
+    is_fragment = is_fragment and not find_requests(alone) and "noun" in alone.analysis.encoding.tags
     return words > 1 and (is_fragment or _chance_of_error(alone) > _LIKELY_ERROR)
 
 

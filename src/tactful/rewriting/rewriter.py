@@ -111,6 +111,10 @@ class Rewriter:
                 return [now]
             if aim.wants_courtesy:
                 start = without_rudeness(start)
+                # Beside a sting that is left, "could you please" reads as mockery.
+                is_hostile = any(map(start.current.is_hostile, start.current.message.sentences))
+                if is_hostile and not aim.circumstance.banned_in(start.analysis):
+                    return scored([start], aim)
         proposers = self._at("message")
         ranked = nearest_first(start, _proposals(proposers, start.current, aim, notices), aim, goal)
         must_gain = aim.level == "meant" and not aim.circumstance.forbidden_in(start.analysis)

@@ -18,7 +18,7 @@ from tactful.rewriting.slots import Slotted
 from tactful.rewriting.stripping import by_rule, quietened
 
 POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
-_POINTLESS_ABOVE, _POINTLESS_JAB_ABOVE, _LONGEST_JAB = 0.35, 0.03, 16
+_POINTLESS_ABOVE, _POINTLESS_JAB_ABOVE, _LONGEST_JAB = 0.35, 0.03, 13
 _MISSPELT_ABOVE = 0.5
 _MOST_JUDGED = 8
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
@@ -57,7 +57,7 @@ def _is_sound(proposal: Proposal) -> bool:
 
 def _wordings_of(alone: Source, need: Need, reworder: Reworder) -> dict[str, float | None]:
     found: dict[str, float | None] = {by_rule(Candidate.of(alone), need.aim).text: None}
-    is_a_jab = len(alone.tokens) <= _LONGEST_JAB and not find_requests(alone)
+    is_a_jab = need.trouble == "sting" and len(alone.tokens) <= _LONGEST_JAB and not find_requests(alone)
     if pointlessness(alone, need) > (_POINTLESS_JAB_ABOVE if is_a_jab else _POINTLESS_ABOVE):
         found[""] = None
     ready = quietened(Candidate.of(alone))

@@ -101,6 +101,28 @@ def test_shorthand_is_read_in_context(text, kept):
     assert kept in rewritten(text, formality="formal").rewrite
 
 
+@pytest.mark.parametrize(
+    ("text", "to", "kept"),
+    [
+        (
+            "I don't think I can really take on a fourth project, sorry, unless you need me to.",
+            "firm",
+            "unless",
+        ),
+        ("Sign the waiver or you don't climb.", "polite", "climb"),
+        ("We kind of need the artwork by Tuesday, or the printer might give our slot away.", "firm", "might"),
+        ("The bill is overdue, and I wondered if you might be able to look at it sometime.", "firm", "look"),
+    ],
+)
+def test_a_condition_a_consequence_and_a_request_are_no_padding(text, to, kept):
+    assert kept in rewritten(text, to).rewrite
+
+
+def test_no_courtesy_is_added_beside_a_sting_that_is_left():
+    text = "You have no talent. Send me the file."
+    assert rewritten(text, engine="edits").rewrite == text
+
+
 def test_a_deadline_and_its_consequence_stay():
     result = rewritten("Pay invoice 2291 by Friday, otherwise I will stop the work and add interest.")
     assert "2291 by Friday, otherwise I will stop the work and add interest" in result.rewrite

@@ -21,7 +21,7 @@ from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import INVISIBLE, PROTECTED, Token
 
-_BOUNDARY_ABOVE = 0.5
+_BOUNDARY_ABOVE, _DOUBTFUL_STING = 0.5, 0.35
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
 
@@ -131,7 +131,11 @@ class Source:
     def _stings_with_please(self, sentence: Sentence) -> bool:
         orders = (found.first for found in self.analysis.findings if found.strategy == "Command")
         first = next((n for n in orders if sentence.first <= n < sentence.stop), None)
-        return first is not None and self.reworded(sentence, first, first, "please ").stings
+        if first is None:
+            return False
+        # A "please" also fools the encoder a little, so a doubt counts.
+        pleading = self.reworded(sentence, first, first, "please ").analysis.encoding.sentences
+        return any(reading.trait("sting") > _DOUBTFUL_STING for reading in pleading)
 
     def reworded(self, sentence: Sentence, first: int, stop: int, opening: str = "") -> "Source":
         """A sentence alone, with another opening in place of tokens `first` to `stop`. Each is read once."""

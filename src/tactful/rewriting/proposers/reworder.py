@@ -23,9 +23,9 @@ from tactful.services.chat import is_chat_spec
 ENGINE = "reword"
 # A third of this model's wordings change the meaning, so it offers only those that are far safer than the
 # checks require. docs/research/rewording.md says how these were chosen.
-_MOST_RISK = {"sting": 0.1, "hedge": 0.1, "padding": 0.1, "informal": 0.15, "stiff": 0.22, "error": 0.18}
-_LEAST_PROMISE = 0.42
-_LESS_PROMISE = {"stiff": 0.35, "error": 0.2}  # Here a part mended is better than none.
+_MOST_RISK = {"sting": 0.09, "hedge": 0.09, "padding": 0.09, "informal": 0.12, "stiff": 0.22, "error": 0.12}
+_MOST_RISK_OF_A_DROP, _LEAST_PROMISE = 0.2, 0.42
+_LESS_PROMISE = {"stiff": 0.35, "error": 0.25}  # Here a part mended is better than none.
 _FINE_ABOVE = 0.85
 _DROP_REASONS = {"spite": "Drops a sentence that only hurts", "filler": "Drops a sentence that only pads"}
 _COST_OF_RISK, _COST_OF_A_LETTER = 3.0, 0.0005
@@ -85,7 +85,9 @@ def _cost(offer: Offer, need: Need) -> float | None:
     if not offer.text:
         # The surer the encoder is that a sentence has no point, the less sure the judge need be.
         pointless = pointlessness(offer.proposal.before, need)
-        return 1 - pointless + _COST_OF_RISK * risk if risk <= 2 * pointless else None
+        return (
+            1 - pointless + _COST_OF_RISK * risk if risk <= min(2 * pointless, _MOST_RISK_OF_A_DROP) else None
+        )
     least = _LESS_PROMISE.get(need.trouble, _LEAST_PROMISE)
     if risk > _MOST_RISK[need.trouble] or promise < least:
         return None
