@@ -74,12 +74,12 @@ def test_a_fix_changes_nothing_else(tmp_path, encoding):
 
 
 def test_a_fix_keeps_strings_valid(tmp_path):
-    text = 'a: \'You can not do that.\' # why\nb: [You can not do that., 007]\n'
+    text = "a: 'Don''t click that.' # why\nb: [Don't click that., 007]\n"
     text += 'c: "Give me the \\"Pro\\" code."\n'
     after = fixed(tmp_path, "a.yml", text.encode()).decode()
     assert load_yaml(after, "a.yml")[0].plain() == {
-        "a": "I'm afraid you can not do that.",
-        "b": ["I'm afraid you can not do that.", "007"],
+        "a": "Please don't click that.",
+        "b": ["Please don't click that.", "007"],
         "c": 'Could you please give me the "Pro" code?',
     }
     assert "# why" in after
