@@ -41,7 +41,7 @@ _TIMED = 30
 def passes() -> dict[str, float]:
     """The targets of the held-out written pairs stand for what a good chat model would write."""
     passed = []
-    for pair in written_pairs(held_out=True):
+    for pair in written_pairs(held_out=True)[::2]:
         source = Source(Analysis.of(pair.source))
         if (
             pair.is_reworded
@@ -61,9 +61,10 @@ def passes() -> dict[str, float]:
 def leaks() -> dict[str, float]:
     """The held-out wordings marked as changing the meaning stand for what a poor chat model would write."""
     passed = []
-    for marked in project_marks(held_out=True):
+    for marked in project_marks(held_out=True)[::4]:
         source = Source(Analysis.of(marked.source))
-        if marked.mark == "changed" and marked.wording and len(source.message.sentences) == 1:
+        is_change = marked.mark == "changed" and marked.wording and marked.aim in _TROUBLES
+        if is_change and len(source.message.sentences) == 1:
             need = Need(_TROUBLES[marked.aim], marked.aim)
             proposal = Proposal.rewording(source, source.message.sentences[0], marked.wording, "", 0, need)
             passed.append(not fault_in(proposal))

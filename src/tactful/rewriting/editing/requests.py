@@ -36,6 +36,7 @@ from tactful.english.verbs import (
     TAKES_A_CLAUSE,
 )
 from tactful.english.words import AND_OR, ARTICLES
+from tactful.models.encoder import default_encoder
 from tactful.rewriting.editing.source import Source
 from tactful.strategies.catalogue import expand
 from tactful.strategies.commands import after_negation, clause_starts, is_idiom
@@ -178,6 +179,12 @@ def _is_directive(source: Source, request: Request) -> bool:
     if frame == "mind":
         return base_of_gerund(word) is not None
     is_tagged = source.tag(verb) == "base" and word not in words.FUNCTION_WORDS and not base_of_gerund(word)
+    if (
+        word not in words.VERBS
+        and source.tag(verb + 1) == "preposition"
+        and not default_encoder().knows(word)
+    ):
+        return False  # A misspelt noun, as in "tabel for 4".
     if word not in words.VERBS and not is_tagged:
         return False
     if word not in words.VERBS and re.fullmatch(r"\w{2,}[^e]ed", word) and word not in LOOKS_PAST:
