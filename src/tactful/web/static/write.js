@@ -19,6 +19,7 @@ const [ALTERNATIVES, LONG_MESSAGE] = [2, 2000];
 const [SCORE_MS, REWRITE_MS] = [120, 450];
 
 export class Writing {
+  #copiedTimer;
   #showTone = toneMeters();
   #requests = { score: new Newest(), suggest: new Newest(), perceive: new Newest() };
   #timers = [];
@@ -221,6 +222,7 @@ export class Writing {
     if (!copied) return showProblem("write-problem", new Error("The browser would not copy. Select the rewrite, and press Ctrl-C."));
     announce("Copied.");
     byId("copy").textContent = "Copied";
-    setTimeout(() => (byId("copy").textContent = "Copy"), 1500);
+    clearTimeout(this.#copiedTimer);
+    this.#copiedTimer = setTimeout(() => (byId("copy").textContent = "Copy"), 1500);
   }
 }
