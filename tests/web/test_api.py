@@ -64,7 +64,7 @@ def test_a_path_is_never_opened(client, server, route, field, name):
 
 
 def test_only_a_shipped_engine_can_be_named(client):
-    body = {"text": "You screwed up the totals. Send the plan."}
+    body = {"text": "The totals is missing from the report. Send the plan."}
     quick = client.post("/v1/rewrite", json=body | {"engine": "edits"}).json()
     assert {edit["kind"] for edit in quick["edits"]} == {"marker"}
     for engine in ("openai:some-model", "some/folder"):

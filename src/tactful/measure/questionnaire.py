@@ -16,7 +16,7 @@ INSTRUCTIONS = (
     "Imagine that a colleague sent you each message. How does it come across, "
     "from 1 (very rude) through 4 (neutral) to 7 (very polite)?"
 )
-CAVEAT = "Expect little: in our tests, this many answers cut the error of a score by only 2%."
+CAVEAT = "Expect little: in our tests, this many answers cut the error of a score by only 1%."
 
 
 def message_pool() -> list[str]:
