@@ -7,7 +7,7 @@ from tactful.models.encoder import Reading
 from tactful.models.pieces import MEASURES, STINGS, TRAITS, TROUBLES
 from tactful.text.tokens import Token
 
-STINGS_ABOVE = 0.5
+STINGS_ABOVE, DOUBTED_ABOVE = 0.5, 0.4
 _MARKED_ABOVE = 0.4
 _MOCKERY, _SURE_LOGIT = -0.8, 4.0
 REASONS = {
@@ -24,7 +24,7 @@ REASONS = {
     "curtness": "Reads as curt.",
     "impatience": "Reads as an impatient order.",
 }
-_MILD = ("curtness", "impatience")
+MILD = ("curtness", "impatience")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Sting:
     @property
     def is_mild(self) -> bool:
         """Whether a courtesy may be all that it lacks. Around any other sting, one reads as mockery."""
-        return self.kind in _MILD
+        return self.kind in MILD
 
 
 def stings_of(tokens: Sequence[Token], reading: Reading) -> tuple[Sting, ...]:

@@ -39,11 +39,13 @@ def reword_notices(candidate: Candidate, aim: Aim) -> list[Notice]:
 
 
 def _doubtful(candidate: Candidate, aim: Aim) -> Iterator[tuple[int, int, str]]:
-    """Where a writer stung once, a faint sign of another sting is worth a look."""
+    """A doubted sting is worth a look, and so is a faint sign of one where the writer stung before."""
     source = candidate.current
-    for sentence in source.message.sentences if aim.wants_courtesy and candidate.original.stings else ():
-        is_faint = source.reading_of(sentence).trait("sting") > _FAINT_ABOVE
-        if is_faint and not (source.stings_in(sentence) or source.is_boundary(sentence)):
+    for sentence in source.message.sentences if aim.wants_courtesy else ():
+        is_faint = candidate.original.stings and source.reading_of(sentence).trait("sting") > _FAINT_ABOVE
+        is_kept = not source.kept.isdisjoint(sentence.indices)
+        is_doubted = is_faint or (source.may_sting(sentence) and not is_kept)
+        if is_doubted and not (source.stings_in(sentence) or source.is_boundary(sentence)):
             yield sentence.start, sentence.end, "May still sting."
 
 

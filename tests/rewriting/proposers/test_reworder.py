@@ -118,6 +118,11 @@ def test_a_condition_a_consequence_and_a_request_are_no_padding(text, to, kept):
     assert kept in rewritten(text, to).rewrite
 
 
+def test_a_doubted_sting_is_mended_or_warned_about_and_never_cushioned():
+    result = rewritten("This is 600 lines of unreadable spaghetti and needs splitting up.")
+    assert "afraid" not in result.rewrite and result.ready == ("spaghetti" not in result.rewrite)
+
+
 def test_no_courtesy_is_added_beside_a_sting_that_is_left():
     text = "You have no talent. Send me the file."
     assert rewritten(text, engine="edits").rewrite == text

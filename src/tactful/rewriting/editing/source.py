@@ -12,7 +12,7 @@ from tactful._lazy import lazy
 from tactful.english import words
 from tactful.english.times import CALENDAR
 from tactful.measure.analysis import Analysis
-from tactful.measure.stings import Sting
+from tactful.measure.stings import DOUBTED_ABOVE, MILD, Sting
 from tactful.models.encoder import Encoding, Reading
 from tactful.strategies.catalogue import strategies_with
 from tactful.strategies.markers import Finding
@@ -115,6 +115,11 @@ class Source:
     @lazy
     def stings(self) -> bool:
         return any(map(self.stings_in, self.message.sentences))
+
+    def may_sting(self, sentence: Sentence) -> bool:
+        """Whether it is harsh enough to be reworded, though maybe not surely enough to be marked."""
+        reading = self.reading_of(sentence)
+        return reading.trait("sting") > DOUBTED_ABOVE and reading.sting not in MILD
 
     def is_boundary(self, sentence: Sentence) -> bool:
         """Whether it is a safety instruction or a personal boundary, which keeps its force at every level."""

@@ -12,7 +12,7 @@ from tactful.datasets.sentences import key_of, sentences_by_key
 FINE, DROP, UNKNOWN = "=", "-", "?"
 _FOLDER = Path(__file__).parent
 _MARKS, _REAL = _FOLDER / "marks", _FOLDER / "real.tsv"
-_RATINGS = ("politeness", "formality", "emotion")
+_RATINGS = ("politeness", "emotion")
 _WORD = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]+")
 
 
@@ -23,7 +23,6 @@ class Pair:
     source: str
     target: str  # Or FINE, DROP, or UNKNOWN where it needs work that takes context.
     politeness: float | None = None
-    formality: float | None = None
     real: bool = False
     emotion: float | None = None
 
