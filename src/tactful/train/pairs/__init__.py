@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from tactful.datasets.sentences import key_of, sentences_by_key
+from tactful.models.wording import Verdict
 
 FINE, DROP, UNKNOWN = "=", "-", "?"
 _FOLDER = Path(__file__).parent
@@ -36,7 +37,12 @@ class Marked:
     aim: str
     source: str
     wording: str
-    mark: str  # One of Verdict's fields.
+    marks: tuple[str, ...]  # Of Verdict's fields, one from each marker.
+
+    @property
+    def mark(self) -> str:
+        """The gravest."""
+        return max(self.marks, key=Verdict._fields.index)
 
 
 def is_held_out(source: str, one_in: int = 32) -> bool:
@@ -57,7 +63,7 @@ def written_pairs(held_out: bool = False) -> list[Pair]:
 
 def project_marks(held_out: bool = False) -> list[Marked]:
     return [
-        Marked(row["aim"], source, row["wording"], row["mark"])
+        Marked(row["aim"], source, row["wording"], tuple(row["marks"].split()))
         for path in sorted(_MARKS.glob("*.tsv"))
         for source, row in sourced_rows(path)
         if is_held_out(source, one_in=8) == held_out
