@@ -3,7 +3,7 @@
 It learns from the Stanford corpus's training split, which the encoder also sees, and from nothing else.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -19,9 +19,12 @@ PENALTY = 5.0
 class OutsideScorer:
     """Ridge regression on TF-IDF word and character n-grams. Making one fits it, in a few seconds."""
 
-    def __init__(self) -> None:
-        requests = [request for request in rated.stanford() if request.split == "train"]
-        ratings = np.array([request.politeness for request in requests])
+    def __init__(self, examples: Sequence[rated.Rated] = ()) -> None:
+        """Other `examples` take the place of the Stanford corpus, and bring their own scale."""
+        requests = examples or [
+            rated.Rated(r.text, r.politeness) for r in rated.stanford() if r.split == "train"
+        ]
+        ratings = np.array([request.rating for request in requests])
         words = TfidfVectorizer(token_pattern=r"\w+|[^\w\s]", ngram_range=(1, 2), min_df=2, sublinear_tf=True)
         characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4), min_df=3, sublinear_tf=True)
         self._model = make_pipeline(make_union(words, characters), Ridge(PENALTY, solver="sparse_cg"))

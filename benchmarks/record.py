@@ -14,7 +14,7 @@ from tactful.models.shipped import chosen_folder
 RESULTS = Path(__file__).with_name("results")
 _MODELS = (
     ("encoder", encoder, encoder.GRAPH),
-    ("reworder", reworder, reworder.WRITER),
+    ("reworder", reworder, reworder.READER),
     ("judge", judge, judge.GRAPH),
 )
 

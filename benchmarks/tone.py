@@ -37,14 +37,14 @@ def against_people(split: rated.Split) -> Figures:
             [rated.Rated(c.text[:3000], c.uncivil) for c in comments[::2]]
         )
         rows = rated.emotion_intensities("test")
-        emotion = [
-            score.rubric.emotion if score.rubric else 1
+        emotion = {
+            score.text: score.rubric.emotion if score.rubric else 1
             for score in tactful.score_many(r["text"] for r in rows)
-        ]
-        figures["anger, Spearman"] = {
-            "n": len(rows),
-            "value": spearmanr(emotion, [r["anger"] for r in rows]).statistic,
         }
+        for name, kept in (("anger", rows), ("anger or no feeling", list(filter(_is_angry_or_calm, rows)))):
+            scores = [emotion[row["text"]] for row in kept]
+            value = spearmanr(scores, [row["anger"] for row in kept]).statistic
+            figures[f"{name}, Spearman"] = {"n": len(kept), "value": value}
     # This excerpt has no public address, so it is measured only where it is at hand.
     if (path := data_folder() / "popquorn-excerpt/emails.jsonl").is_file():
         emails = _part([json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()], split)
@@ -53,6 +53,11 @@ def against_people(split: rated.Split) -> Figures:
         above = fmean(new > old for old, new in zip(before, after, strict=True))
         figures["a person's politer rewrite ranked higher"] = {"n": len(emails), "value": above}
     return figures
+
+
+def _is_angry_or_calm(row: dict[str, Any]) -> bool:
+    """`emotion` rises with any feeling, so fear and joy with no anger count against it."""
+    return bool(row["anger"]) or not any(row[feeling] for feeling in ("fear", "joy", "sadness"))
 
 
 def peer_reviews(split: rated.Split) -> Figures:

@@ -1,62 +1,63 @@
-"""Fits the weights in `rewriting/trust.py` on held-out marks, and shows what each limit on risk costs.
+"""Fits the weights in `rewriting/trust.py`, and shows what each limit on risk gains and costs.
 
-The reworder writes its wordings again, and those that were marked count. So mark a round of the new model's
-own wordings first. This is tuning, and it only prints.
+It reads the shipped reworder's wordings of the development messages, with their model-made marks. Another
+reworder needs its own wordings marked first. This is tuning, and it only prints.
 """
 
 import argparse
-from collections import defaultdict
+import json
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
+from benchmarks.rewording import DATA
 from tactful.measure.analysis import Analysis
-from tactful.models.reworder import default_reworder
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.trust import Signs, signs_of
-from tactful.rewriting.wordings import sound_wordings
-from tactful.train.encoder.paired import trouble_of
-from tactful.train.pairs import project_marks, project_pairs
+from tactful.rewriting.wordings import offer_of
 
-Row = tuple[str, Signs, str]  # A sentence, the signs of one wording, and its mark.
+_WORDINGS = 5  # Of each sentence, the likeliest first.
+
+
+class Row(NamedTuple):
+    source: str
+    trouble: str
+    signs: Signs
+    mark: str
 
 
 def marked_signs() -> list[Row]:
-    """Of the sentences that neither the reworder nor the judge was trained on."""
-    marks = defaultdict(dict)
-    for marked in project_marks(held_out=True):
-        marks[marked.aim, marked.source][marked.wording] = marked.mark
     rows = []
-    for pair in project_pairs(held_out=True):
-        if (own := marks.get((pair.aim, pair.source))) and pair.aim not in ("plain", "terse", "full"):
-            alone, need = Source(Analysis.of(pair.source)), Need(trouble_of(pair), pair.aim)
-            rows += [
-                (pair.source, signs_of(offer), own[offer.text])
-                for offer in sound_wordings(alone, need, default_reworder())
-                if offer.text and offer.text in own
-            ]
+    for case in map(json.loads, (DATA / "wordings_dev.jsonl").read_text(encoding="utf-8").splitlines()):
+        alone, need = Source(Analysis.of(case["source"])), Need(case["trouble"], case["aim"])
+        for text, surprise, mark in case["wordings"][:_WORDINGS]:
+            if text:
+                offer = offer_of(alone, need, text, surprise, case["least_surprise"])
+                rows.append(Row(case["source"], need.trouble, signs_of(offer), mark))
     return rows
 
 
 def report(rows: list[Row]) -> None:
-    sources, signs, marks = map(np.array, zip(*rows, strict=True))
+    sources, troubles, signs, marks = map(np.array, zip(*rows, strict=True))
     chances = {}
     for mark in ("changed", "send"):
-        model, truth = LogisticRegression(fit_intercept=False), marks == mark
+        model, truth = LogisticRegression(fit_intercept=False, max_iter=500), marks == mark
         folds = {"groups": sources, "cv": GroupKFold(), "method": "predict_proba"}
         chances[mark] = cross_val_predict(model, signs, truth, **folds)[:, 1]
         weights = Signs(*model.fit(signs, truth).coef_[0].round(2).tolist())
         print(f"{mark}: AUC {roc_auc_score(truth, chances[mark]):.3f} on {len(rows)} wordings, {weights}")
-    for limit in (0.05, 0.075, 0.1, 0.15, 0.2, 0.3):
-        best = {}
-        for number in np.argsort(chances["send"]):
-            if chances["changed"][number] <= limit:
-                best[sources[number]] = marks[number]
-        shares = {mark: list(best.values()).count(mark) / len(set(sources)) for mark in sorted(set(marks))}
-        print(f"Risk up to {limit}:", ", ".join(f"{share:.1%} {mark}" for mark, share in shares.items()))
+    for trouble in sorted(set(troubles)):
+        own = [number for number in np.argsort(chances["send"]) if troubles[number] == trouble]
+        for limit in (0.05, 0.075, 0.1, 0.15, 0.2):
+            best = {sources[number]: marks[number] for number in own if chances["changed"][number] <= limit}
+            counts, total = Counter(best.values()), len(set(sources[own]))
+            shares = (f"{counts[mark] / total:.1%} {mark}" for mark in sorted(set(marks)))
+            print(f"{trouble}, {total} sentences, risk up to {limit}:", ", ".join(shares))
 
 
 if __name__ == "__main__":

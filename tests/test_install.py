@@ -45,7 +45,7 @@ def test_installing(tmp_path):
     }
     with zipfile.ZipFile(wheel) as archive:
         assert weights.items() <= {(file.filename, file.file_size) for file in archive.infolist()}
-    assert {"encoder.onnx", "reader.onnx", "writer.onnx", "judge.onnx"} <= {
+    assert {"encoder.onnx", "reader.onnx.gz", "writer.onnx", "judge.onnx.gz"} <= {
         Path(name).name for name in weights
     }
     assert sum(weights.values()) < 170e6

@@ -1,8 +1,9 @@
-"""The politeness classifier on Niu and Bansal's test split, with each kind of word vectors.
+"""The politeness classifier on Niu and Bansal's test split, with one kind of word vectors.
 
-python -m benchmarks.agents.classifier
+python -m benchmarks.agents.classifier generic
 """
 
+import argparse
 from functools import cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from tactful.models.folders import MANIFEST
 from tactful.papers.polite_rl.classifier import PolitenessClassifier
 from tactful.papers.polite_rl.training.classifier import Settings, accuracy, requests, train_on_stanford
 from tactful.papers.polite_rl.training.dialogs import simmc_texts
-from tactful.papers.polite_rl.training.embeddings import domain_vectors
+from tactful.papers.polite_rl.training.embeddings import domain_vectors, pretrained_vectors
 
 PUBLISHED = {"wikipedia": 85.0, "stack-exchange": 70.2}
 
@@ -21,9 +22,10 @@ PUBLISHED = {"wikipedia": 85.0, "stack-exchange": 70.2}
 def classifier_with(embeddings: str) -> PolitenessClassifier:
     if embeddings == "generic":
         return judge()
-    folder = models_folder() / "classifier-domain"
+    folder = models_folder() / f"classifier-{embeddings}"
     if not (folder / MANIFEST).exists():
-        train_on_stanford(domain_vectors(simmc_texts(), seed=0), Settings(), notify).save(folder)
+        vectors = domain_vectors(simmc_texts(), seed=0) if embeddings == "domain" else pretrained_vectors()
+        train_on_stanford(vectors, Settings(), notify).save(folder)
     return PolitenessClassifier.load(folder)
 
 
@@ -38,5 +40,8 @@ def figures_of(classifier: PolitenessClassifier) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    measured = {embeddings: figures_of(classifier_with(embeddings)) for embeddings in ("generic", "domain")}
-    record("classifier", {**measured, "published": PUBLISHED}, training_requests=len(requests("train")))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("embeddings", choices=("generic", "domain", "pretrained"))
+    kind = parser.parse_args().embeddings
+    measured = figures_of(classifier_with(kind)) | {"published": PUBLISHED}
+    record(f"classifier-{kind}", measured, training_requests=len(requests("train")))

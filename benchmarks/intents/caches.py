@@ -55,7 +55,7 @@ def variants(texts: Sequence[str], seed: int) -> list[list[Variant]]:
 
 def whole_variants(texts: Sequence[str], engine: str) -> list[list[Variant]]:
     """The same from any built-in engine, with the warnings that `augment` selects by."""
-    graphs = (reworder.SHIPPED / reworder.WRITER, judge.SHIPPED / judge.GRAPH)
+    graphs = (reworder.SHIPPED / reworder.READER, judge.SHIPPED / judge.GRAPH)
     models = hashlib.sha256(b"".join(path.read_bytes() for path in graphs)).hexdigest()[:12]
     augment = build_augmenter(engine=engine)
     job = f"{engine} {restyler_version()} {models}"

@@ -83,3 +83,18 @@ def test_a_bot_neither_doubts_nor_begs():
 
 def test_a_placeholder_does_not_make_a_phrase_lower_case():
     assert said("{name}, your bill is £42.", BANK) == "Happy to help! {name}, your bill is £42."
+
+
+@pytest.mark.parametrize("reply", ["The doctor isn't taking new patients.", "We don't support that browser."])
+def test_a_refusal_gets_a_regret_with_no_domain(reply):
+    rewritten = tactful.rewrite(reply, history=[]).rewrite
+    assert {"Apology", "Regret"} & set(tactful.score(rewritten).strategies)
+    assert rewritten.endswith(reply[1:])
+
+
+@pytest.mark.parametrize(
+    "reply", ["Delivery costs $4.", "It isn't too late to change it.", "You scratched the rental."]
+)
+def test_a_price_good_news_or_a_charge_gets_no_regret(reply):
+    rewritten = tactful.rewrite(reply, history=[]).rewrite
+    assert not {"Apology", "Regret"} & set(tactful.score(rewritten).strategies)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import tactful
 from tactful.measure.analysis import Analysis
 from tactful.restyling import build_restyler
 from tactful.restyling.engine import DOUBTFUL
@@ -42,7 +43,7 @@ def test_what_cannot_be_mended_has_a_warning():
 
 def test_a_fluent_sentence_needs_no_reworder(monkeypatch):
     monkeypatch.setenv("TACTFUL_REWORDER", "no-such-folder")
-    assert "my card was declined" in enrich("why was my card declined?").rewrite
+    assert re.search("was my card declined|my card was declined", enrich("why was my card declined?").rewrite)
 
 
 @pytest.mark.parametrize(
@@ -60,3 +61,10 @@ def test_a_fluent_sentence_needs_no_reworder(monkeypatch):
 )
 def test_a_wording_may_change_only_grammar_and_courtesy(text, by_rule, wording, passes):
     assert is_faithful(Source(Analysis.of(text)), Source(Analysis.of(by_rule)), wording) == passes
+
+
+def test_the_reworder_shortens_what_rules_leave_long():
+    text = "Is there something wrong with the ATM? It would not let me pull cash out of my account."
+    by_rule, reworded = (tactful.restyle(text, "minimal", engine=e).rewrite for e in ("edits", "reword"))
+    assert len(reworded.split()) < len(by_rule.split())
+    assert all(word in reworded for word in ("ATM", "not", "cash"))

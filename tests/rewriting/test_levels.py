@@ -249,7 +249,7 @@ def test_an_order_deep_in_an_email_is_found():
 
 
 def test_a_kept_letter_is_not_found_in_a_contraction():
-    assert rewritten("That's wrong.", keep="S") == "I think that's wrong."
+    assert rewritten("That's a bad plan.", keep="S") == "I think that's a bad plan."
 
 
 def test_kept_terms_stay_exactly():

@@ -14,7 +14,7 @@ def test_training_goes_on_from_the_shipped_judge_and_the_export_agrees(tmp_path)
     from tactful.train.loop import Settings
     from tactful.train.pairs import Marked
 
-    marked = Marked("polite", "Fix the heating, you clown.", "Please fix the heating.", "broken")
+    marked = Marked("polite", "Fix the heating, you clown.", "Please fix the heating.", ("broken",))
     asked = marked.source, marked.wording, marked.aim
     network = train_judge(tmp_path, [marked] * 8, [], Settings(1e-4, epochs=6), judge.SHIPPED)
     verdict = judge.Judge(tmp_path).verdict(*asked)

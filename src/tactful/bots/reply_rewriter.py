@@ -74,8 +74,6 @@ class ReplyRewriter:
             lambda edits: is_sendable(context, edits) and (not given.allows or given.allows(edits)),
         )
         aim = replace(self.aim, manner=manner, varied=self.aim.varied or bool(context.history))
-        if not self.domain.phrases:
-            return replace(self.plain, aim=aim)
         spare = [phrase for phrase in _SPARE if self._takes(phrase, turns, source)]
         opening = ShopPhrases(text, turns, [phrase for phrase in fitting if phrase.place == "start"], spare)
         closing = ShopPhrases(text, turns, [phrase for phrase in fitting if phrase.place == "end"])

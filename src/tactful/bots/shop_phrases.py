@@ -21,6 +21,7 @@ from tactful.rewriting.proposers import Stage
 
 # A phrase for one of these says more than one that suits any answer.
 _PARTICULAR = {"purchase", "clarified", "waited", "thanked"}
+_REGRETS = ("Apology", "Regret")
 _SHORTLIST = 3
 
 
@@ -31,18 +32,20 @@ class ShopPhrases:
     reply: str  # As the bot wrote it.
     turns: frozenset[str]
     phrases: Sequence[Phrase]
-    spare: Sequence[Phrase] = ()  # For a reply that nothing else has made politer.
+    spare: Sequence[Phrase] = ()  # For bad news that nothing else has softened.
     stage: Stage = "edges"
     is_cheap: bool = True
 
     def propose(self, source: Source, aim: Aim) -> Sequence[Proposal]:
         is_edited = source.message.text != self.reply
-        is_done = aim.level == LEVELS["polite"] and is_edited and is_courteous(source)
+        # A "please" later on is no regret for bad news.
+        lacks_regret = "bad-news" in self.turns and source.analysis.strategies.isdisjoint(_REGRETS)
+        is_done = aim.level == LEVELS["polite"] and is_edited and is_courteous(source) and not lacks_regret
         if aim.goal is None or aim.level == "meant" or is_done or takes_no_courtesy(source):
             return ()
         apt = [phrase for phrase in self.phrases if _PARTICULAR & self.turns.intersection(phrase.turns)]
         (now,) = scored([Candidate.of(source)], aim)
-        for phrases in (apt, self.phrases, () if is_edited else self.spare):
+        for phrases in (apt, self.phrases, self.spare if lacks_regret else ()):
             proposals = list(_shortlist(source, phrases, aim))
             if gains_over(now, proposals, aim, aim.goal):
                 return proposals

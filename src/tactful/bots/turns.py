@@ -21,6 +21,8 @@ TURNS = (
 )  # fmt: skip
 _SOBER = frozenset({"bad-news", "unclear", "waited"})  # The turns whose phrases hold no cheer.
 _READ_OF_OTHERS = 500  # Characters of another turn that are looked at.
+# Chosen on the development replies. An apology for good news is worse than none for bad.
+_LIKELY_REFUSAL, _SURE = 0.5, 0.8
 _MAY_BE_IN_DISTRESS = 0.2  # To leave out a cheerful phrase costs little.
 
 
@@ -96,7 +98,11 @@ def _own_turns(source: Source) -> set[str]:
     if says("unclear", view):
         return {"unclear"}
     lead = _lead(source)
-    if says("bad_news", lead) and not says("relief", lead) and not says("supposes", lead):
+    if (
+        (says("bad_news", lead) or _sounds_unwelcome(source))
+        and not says("relief", lead)
+        and not says("supposes", lead)
+    ):
         return {"bad-news"}
     if says("goodbye", view):
         return {"goodbye"}
@@ -109,6 +115,16 @@ def _own_turns(source: Source) -> set[str]:
     verbs = (source.tag(n) in ("finite", "modal") or "'" in word for n, word in enumerate(norms))
     states = len(norms) > 2 and any(verbs)
     return {"answer"} if states and "?" not in view and not find_requests(source) else set()
+
+
+def _sounds_unwelcome(source: Source) -> bool:
+    """By the encoder. A regret before "you scratched it" would only sharpen the charge."""
+    tokens, chance = source.tokens[: source.message.sentences[0].stop], source.act(0, "bad news")
+    if any(is_negation(token.norm) for token in tokens):
+        is_likely = chance > _LIKELY_REFUSAL
+    else:  # A price or a bill may be unwelcome, and is nothing to regret.
+        is_likely = chance > _SURE and not any(t.kind == "number" or t.norm == "your" for t in tokens)
+    return is_likely and not (is_relief(source) or source.tells_a_deed(0))
 
 
 def _lead(source: Source) -> str:

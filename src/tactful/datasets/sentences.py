@@ -54,6 +54,10 @@ def sentences(corpus: str) -> list[str]:
     return list(dict.fromkeys(part for text in _TEXTS[corpus]() for part in split_sentences(text)))
 
 
+def whole_texts(corpus: str) -> list[str]:
+    return list(dict.fromkeys(" ".join(split_sentences(text)) for text in _TEXTS[corpus]()))
+
+
 @cache
 def sentences_by_key() -> dict[str, str]:
     """Whole short messages count too, since some labels are of two sentences together."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 FORMAT = 1
-GRAPH = "judge.onnx"
+GRAPH = "judge.onnx.gz"
 SHIPPED = WEIGHTS / "judge"
 LONGEST = 160  # Pieces in both wordings together.
 PADDING, _START, _BETWEEN = range(3)

@@ -14,7 +14,7 @@ from tactful.models.shipped import WEIGHTS, chosen_folder, opening, read_manifes
 from tactful.models.wording import AIMS, COMMON_PIECES, END, LONGEST, START, Spans, to_pieces
 
 FORMAT = 1
-READER, WRITER, PIECES = "reader.onnx", "writer.onnx", "pieces.npz"
+READER, WRITER, PIECES = "reader.onnx.gz", "writer.onnx", "pieces.npz"
 SHIPPED = WEIGHTS / "reworder"
 
 _BEAMS = 4

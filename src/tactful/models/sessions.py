@@ -1,5 +1,6 @@
 """Opens an ONNX graph on the processor, or on a GPU where ONNX Runtime was installed with support for one."""
 
+import gzip
 import os
 import sys
 from contextlib import redirect_stdout, suppress
@@ -8,6 +9,7 @@ from typing import Any
 
 from tactful.errors import TactfulError
 
+PACKED = ".gz"
 _CPU, _GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
@@ -20,9 +22,14 @@ def wants_gpu() -> bool:
     return device == "auto" and _GPU in onnxruntime.get_available_providers()
 
 
-def open_session(graph: Path, on_gpu: bool) -> Any:
+def unpacked(graph: Path) -> bytes:
+    return gzip.decompress(graph.read_bytes()) if graph.suffix == PACKED else graph.read_bytes()
+
+
+def open_session(path: Path, on_gpu: bool) -> Any:
     import onnxruntime
 
+    graph = unpacked(path) if path.suffix == PACKED else path
     if os.environ.get("ORT_DISABLE_TELEMETRY") != "0":
         onnxruntime.disable_telemetry_events()  # Some builds for Windows do not read that variable.
     options = onnxruntime.SessionOptions()

@@ -1,4 +1,4 @@
-"""The engine `reword`: rules, and the reworder for each sentence that they leave broken."""
+"""The engine `reword`: rules, and the reworder for whatever they leave broken or long."""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
@@ -13,7 +13,7 @@ from tactful.restyling.courtesy import is_small_talk
 from tactful.restyling.engine import DOUBTFUL, Attempt, Task
 from tactful.restyling.enriched import completed, courteous, punctuated, spelled_out
 from tactful.restyling.free_text.checks import Original
-from tactful.restyling.rules import restyle_by_rules
+from tactful.restyling.terse import tersely
 from tactful.rewriting.candidate import Candidate
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
@@ -31,7 +31,7 @@ _MOST_DOUBT, _MOST_DOUBT_OF_A_RULE = 0.2, 0.5
 
 def restyle_by_rewording(task: Task) -> Attempt:
     if task.direction == "minimal":
-        return restyle_by_rules(task)
+        return tersely(task)
     text, chance = spelled_out(task.source), task.random()
     source, edits, is_sound = text.current, list[Edit](), True
     for sentence in source.message.sentences:

@@ -30,7 +30,8 @@ def is_civil_enough(source: Source, aim: Aim, level: float) -> bool:
         return False
     if source.stings or has_bare_order(source):
         return False
-    if level >= _COURTEOUS_ABOVE or is_plain(source, aim, level):
+    is_pressing = _states_a_need(source) and not find_requests(source)  # A greeting does not soften that.
+    if (level >= _COURTEOUS_ABOVE and not is_pressing) or is_plain(source, aim, level):
         return True
     return _only_enquires(source, level) or _only_invites(source, level)
 
@@ -49,9 +50,12 @@ def _only_enquires(source: Source, level: float) -> bool:
 
 
 def _wants_a_deed(source: Source) -> bool:
+    is_order = find_requests(source) or source.analysis.strategies & strategies_with("order")
+    return bool(is_order) or _states_a_need(source)
+
+
+def _states_a_need(source: Source) -> bool:
     """A need with a deadline, as in "I need it by noon", is an order in the form of a statement."""
-    if find_requests(source) or source.analysis.strategies & strategies_with("order"):
-        return True
     needs = (each for each in catalogue()["Indirect"].additions if each.site == "instead of need")
     return any(changes_for(Setting(source), "Indirect", need) for need in needs)
 

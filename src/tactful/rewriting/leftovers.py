@@ -1,6 +1,6 @@
 """What a rewrite could not mend, told in the words of the original."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tactful.measure.notices import Notice
 from tactful.rewriting.aim import Aim
@@ -23,12 +23,15 @@ def takes_no_courtesy(source: Source) -> bool:
     )
 
 
-def reword_notices(candidate: Candidate, aim: Aim) -> list[Notice]:
+def reword_notices(candidate: Candidate, aim: Aim, given: Sequence[Notice] = ()) -> list[Notice]:
     """Warnings that point, in the original, at the words that the writer should look at."""
+    told = {(notice.start, notice.end) for notice in given}
     left = sorted([*_left(candidate.current, aim), *_doubtful(candidate, aim)])
     text, notices = candidate.original.message.text, []
     for start, end, fault in left[:_MOST_NOTICES]:
         start, end = original_offsets(candidate.edits, start, end)
+        if (start, end) in told:
+            continue
         quoted = " ".join(text[start:end][:_QUOTED_CHARACTERS].split())
         notices.append(
             Notice("reword", f'"{quoted}": {fault} No safe edit was found. Reword it yourself.', start, end)

@@ -11,7 +11,7 @@ from tactful.text.sentences import Sentence
 
 # How sure the encoder must be of each trouble, chosen on the held-out pairs. A doubtful case gets a second
 # opinion from the judge, so less is asked than for marking a sting.
-_NEEDED_ABOVE = {"sting": 0.4, "error": 0.35, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
+_NEEDED_ABOVE = {"sting": 0.4, "error": 0.4, "padding": 0.4, "hedge": 0.4, "informal": 0.3, "stiff": 0.3}
 _BESIDE_A_STING_ABOVE = 0.2  # Who stings once is likelier to sting again.
 _LEFT_ABOVE = {"sting": 0.4, "error": 0.6, "padding": 0.6, "hedge": 0.5, "informal": 0.6, "stiff": 0.6}
 _SHORTEST = {"error": 4, "informal": 2, "stiff": 3}  # Words. Fewer are a greeting, a name or a label.

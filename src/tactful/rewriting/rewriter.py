@@ -42,7 +42,7 @@ class Rewriter:
             return report(scored([Candidate.of(source)], aim), aim, notices, self.alternatives, is_read=False)
         ranked = self.ranked(source, aim, notices)
         if not self.only_plans:
-            notices += reword_notices(ranked[0].candidate, aim)
+            notices += reword_notices(ranked[0].candidate, aim, notices)
         return report(ranked, aim, notices, self.alternatives)
 
     def aim_for(self, source: Source) -> Aim:
@@ -53,7 +53,8 @@ class Rewriter:
     def ranked(self, source: Source, aim: Aim, notices: list[Notice]) -> list[Scored]:
         """The versions that passed the checks, the best first. The proposers' warnings go to `notices`."""
         start = Candidate.of(source)
-        rewordings = self._watched(_proposals(self._at("sentences"), source, aim, notices))
+        wide = replace(aim, varied=bool(self.alternatives))
+        rewordings = self._watched(_proposals(self._at("sentences"), source, wide, notices))
         first, *others = cheapest_for_each_sentence(start, rewordings, 1 + self.alternatives)
         best, *rest = self._settled(first, aim, notices)
         alone = replace(self, alternatives=0)

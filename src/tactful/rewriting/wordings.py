@@ -18,9 +18,9 @@ from tactful.rewriting.slots import Slotted
 from tactful.rewriting.stripping import by_rule, quietened
 
 POINTLESS = {"sting": "spite", "padding": "filler", "hedge": "filler"}
-_POINTLESS_ABOVE, _POINTLESS_JAB_ABOVE, _LONGEST_JAB = 0.35, 0.03, 13
+_POINTLESS_ABOVE, _POINTLESS_JAB_ABOVE, _LONGEST_JAB = 0.2, 0.03, 13
 _MISSPELT_ABOVE = 0.5
-_MOST_JUDGED = 8
+_MOST_JUDGED = 7
 _MARKED_ABOVE = (0.5, 0.2)  # A narrow guess at the trouble, and a wide one.
 
 
@@ -33,14 +33,15 @@ class Offer(NamedTuple):
 
 def sound_wordings(alone: Source, need: Need, reworder: Reworder) -> Iterator[Offer]:
     """The likeliest few that pass the quick checks. The judge has not read them."""
-    whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(alone.message.text))
     found = _wordings_of(alone, need, reworder)
     least = min((surprise for surprise in found.values() if surprise is not None), default=0.0)
-    offers = (
-        Offer(text, Proposal.rewording(alone, whole, text, "", 0.0, need), surprise, least)
-        for text, surprise in found.items()
-    )
+    offers = (offer_of(alone, need, text, surprise, least) for text, surprise in found.items())
     return islice((offer for offer in offers if _is_sound(offer.proposal)), _MOST_JUDGED)
+
+
+def offer_of(alone: Source, need: Need, text: str, surprise: float | None, least_surprise: float) -> Offer:
+    whole = replace(alone.message.sentences[0], stop=len(alone.tokens), start=0, end=len(alone.message.text))
+    return Offer(text, Proposal.rewording(alone, whole, text, "", 0.0, need), surprise, least_surprise)
 
 
 def pointlessness(alone: Source, need: Need) -> float:

@@ -2,9 +2,12 @@
 
 import logging
 import warnings
-from collections.abc import Mapping, Sequence
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -12,6 +15,9 @@ import onnx
 import torch
 
 from tactful._storage import atomic_path
+from tactful.models.sessions import PACKED, unpacked
+
+_GZIP = 31
 
 
 def export_graph(
@@ -23,9 +29,9 @@ def export_graph(
 ) -> None:
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
-    with TemporaryDirectory() as folder, warnings.catch_warnings(), atomic_path(path) as partial:
+    with TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        full = Path(folder) / "full.onnx"
+        full, small = Path(folder) / "full.onnx", Path(folder) / "small.onnx"
         torch.onnx.export(
             module.eval(),
             tuple(samples.values()),
@@ -41,19 +47,56 @@ def export_graph(
         logging.disable(logging.WARNING)  # The quantiser's advice on image models.
         try:
             # Seven-bit weights cannot overflow on processors without VNNI, so every machine computes alike.
-            quantize_dynamic(model, partial, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+            quantize_dynamic(model, small, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
         finally:
             logging.disable(logging.NOTSET)
+        write_graph(onnx.load(small), path)
+
+
+@contextmanager
+def scaled_by_row(module: Any) -> Iterator[None]:
+    """The graph rounds a whole input by one scale, so each piece is first made as large as the rest."""
+
+    def forward(layer: Any, inputs: Any) -> Any:
+        sizes = inputs.abs().amax(dim=-1, keepdim=True)
+        return torch.nn.functional.linear(inputs / sizes, layer.weight) * sizes + layer.bias
+
+    layers = [layer for layer in module.modules() if isinstance(layer, torch.nn.Linear)]
+    for layer in layers:
+        layer.forward = MethodType(forward, layer)
+    try:
+        yield
+    finally:
+        for layer in layers:
+            del layer.forward
+
+
+def write_graph(model: Any, path: Path) -> None:
+    content = model.SerializeToString()
+    if path.suffix == PACKED:
+        # Weights never repeat, so a search for repeats would only make the file larger.
+        packer = zlib.compressobj(wbits=_GZIP, memLevel=9, strategy=zlib.Z_HUFFMAN_ONLY)
+        content = packer.compress(content) + packer.flush()
+    with atomic_path(path) as partial:
+        partial.write_bytes(content)
+
+
+def read_graph(path: Path) -> Any:
+    return onnx.load_from_string(unpacked(path))
 
 
 def load_graph(network: Any, path: Path) -> dict[str, Any]:
     """Give the network the weights that the graph names, as near as 8 bits have them. Returns them all."""
-    stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in onnx.load(path).graph.initializer}
+    stored = {
+        tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in read_graph(path).graph.initializer
+    }
     rng = np.random.default_rng(0)
     for name in [name.removesuffix("_quantized") for name in stored if name.endswith("_quantized")]:
         values, zero, scale = (stored.pop(f"{name}_{part}") for part in ("quantized", "zero_point", "scale"))
         # Weights that all sat mid-step would be rounded back there, and a short training would be lost.
-        spread = rng.uniform(-0.45, 0.45, values.shape).astype(np.float32) if name.endswith(".T") else 0
+        # The step that counts is the next export's, which is finer than a packed graph's.
+        step = np.abs(values).max(axis=0) / np.float32(64) if name.endswith(".T") else 0
+        spread = step * rng.uniform(-0.45, 0.45, values.shape).astype(np.float32)
         stored[name] = (values.astype(np.float32) - zero + spread) * scale
     with torch.no_grad():
         for name, weight in network.named_parameters():

@@ -54,7 +54,7 @@ def fit(
     checkpoint, run = folder / _CHECKPOINT, f"{settings}, {len(batches)} batches"
     done = _restore(checkpoint, network, optimiser, run) if checkpoint.exists() else 0
     losses, saved_at = [], time.monotonic()
-    with _products(network, len(batches)), Progress(console=console) as progress:
+    with products(network, len(batches)), Progress(console=console) as progress:
         for step in progress.track(range(done, len(batches)), description="Training"):
             share = (step + 1) / len(batches)
             rate = min(share / _WARM_UP, 1.01 - share * (1 - settings.final_rate))
@@ -76,7 +76,7 @@ def fit(
     checkpoint.unlink(missing_ok=True)
 
 
-def _products(network: Any, steps: int) -> AbstractContextManager[None]:
+def products(network: Any, steps: int) -> AbstractContextManager[None]:
     is_worth_compiling = steps >= _LONG_RUN and eight_bit.is_faster()
     return eight_bit.eight_bit_products(network) if is_worth_compiling else nullcontext()
 

@@ -1,8 +1,9 @@
 import pytest
 
 from tactful.measure.analysis import Analysis
-from tactful.rewriting.checks import fault_in
+from tactful.rewriting.checks import agents, certainty, clauses, fault_in, numbers
 from tactful.rewriting.editing.source import Source
+from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
 from tactful.text.edits import diff_edits
 
@@ -26,3 +27,23 @@ ORIGINAL = "Don't ship {item} to Marisol before 5pm on the Gold plan."
 def test_each_check_can_fail(old, new, fault):
     source = Source(Analysis.of(ORIGINAL), keep=("Gold plan",))
     assert fault_in(Proposal(source, diff_edits(ORIGINAL, ORIGINAL.replace(old, new), ""))) == fault
+
+
+@pytest.mark.parametrize(
+    ("check", "old", "new", "passes"),
+    [
+        (numbers, "c u 2moro at 7pm", "See you tomorrow at 7 p.m.", True),
+        (numbers, "c u 2moro at 7pm", "See you tomorrow at 7 a.m.", False),
+        (certainty, "There might be a small charge.", "There will be a charge.", False),
+        (certainty, "I think I may have been given decaf.", "I think I was given decaf.", True),
+        (certainty, "I think I may have been given decaf.", "I was given decaf.", False),
+        (agents, "I enclose the requested photos.", "Here are the photos I asked for.", False),
+        (agents, "I enclose the requested photos.", "Here are the photos.", True),
+        (clauses, "Shut the gate, only if it's no bother.", "Please shut the gate.", True),
+        (clauses, "Shut the gate, only if the dog is in.", "Please shut the gate.", False),
+    ],
+)
+def test_a_rule_tells_a_rewording_from_a_change(check, old, new, passes):
+    source = Source(Analysis.of(old))
+    proposal = Proposal.rewording(source, source.message.sentences[0], new, "", 0, Need("hedge", "firm"))
+    assert (check.fault(proposal) is None) == passes

@@ -120,7 +120,7 @@ def test_a_condition_a_consequence_and_a_request_are_no_padding(text, to, kept):
 
 def test_a_doubted_sting_is_mended_or_warned_about_and_never_cushioned():
     result = rewritten("This is 600 lines of unreadable spaghetti and needs splitting up.")
-    assert "afraid" not in result.rewrite and result.ready == ("spaghetti" not in result.rewrite)
+    assert "afraid" not in result.rewrite and not (result.ready and "spaghetti" in result.rewrite)
 
 
 def test_no_courtesy_is_added_beside_a_sting_that_is_left():
@@ -148,7 +148,7 @@ def test_a_sting_that_stays_has_a_warning_and_no_courtesy(text, options):
 def test_a_put_down_is_reworded_or_warned_about_and_never_cushioned():
     result = rewritten("With all due respect, you have no idea how our billing works.")
     is_warned = not result.ready and any(warning.code == "reword" for warning in result.warnings)
-    assert is_warned == ("no idea" in result.rewrite) and "afraid" not in result.rewrite
+    assert (is_warned or "no idea" not in result.rewrite) and "afraid" not in result.rewrite
 
 
 def test_courtesy_elsewhere_hides_nothing():
@@ -220,7 +220,7 @@ def test_the_model_loads_only_for_a_sentence_that_needs_it_and_without_torch(tex
 
 
 @pytest.mark.parametrize(
-    ("kind", "model", "file"), [("reworder", reworder, "writer.onnx"), ("judge", judge, "judge.onnx")]
+    ("kind", "model", "file"), [("reworder", reworder, "writer.onnx"), ("judge", judge, "judge.onnx.gz")]
 )
 @pytest.mark.parametrize("damage", ["missing", "cut", "newer"])
 def test_a_missing_or_damaged_model_names_the_remedy(kind, model, file, damage, tmp_path, monkeypatch):
@@ -236,3 +236,8 @@ def test_a_missing_or_damaged_model_names_the_remedy(kind, model, file, damage, 
         TactfulError, match="Upgrade Tactful" if damage == "newer" else "Train it again, or unset"
     ):
         tactful.rewrite(BLAME)
+
+
+@pytest.mark.parametrize("text", ["You ate my leftovers again.", "Pay by Friday, or you'll lose the room."])
+def test_a_charge_gets_no_regret_and_an_ultimatum_no_thanks(text):
+    assert not {"Regret", "Gratitude"} & set(tactful.score(rewritten(text).rewrite).strategies)

@@ -1,11 +1,9 @@
 """`rude` and `blunt`: the sentences that would hurt under any style."""
 
-import re
 from collections.abc import Iterator
 
 from tactful.checking.rules import Breach, Speech, chance_of
 from tactful.english.nouns import ADDRESSEE, WRITER
-from tactful.measure.analysis import Analysis
 from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.editing.source import Source
 from tactful.strategies.catalogue import catalogue
@@ -14,7 +12,6 @@ from tactful.strategies.markers import Finding
 # How sure the encoder must be of a sting. Chosen on the development halves of benchmarks/check.py.
 _SURE, _LIKELY, _POSSIBLE = 0.9, 0.5, 0.15
 _SURELY_CURT = 0.88
-_ASSENT = r"(?:sure|of course|certainly|perfect), (?=\w)"
 _HARSH_WEIGHT = -0.3  # A mere "actually" is never the reason.
 _MARGIN = 0.15  # A demand is a finding a little sooner.
 _LONGEST_LABEL = 3  # Tokens.
@@ -24,7 +21,7 @@ def breaches(speech: Speech) -> Iterator[Breach]:
     for number, source in speech.english:
         marker = _marker(source)
         is_marked = marker is not None and catalogue()[marker.strategy].tone == "rude"
-        if not is_marked and (_is_label(source, speech) or _only_assents(source, speech)):
+        if not is_marked and _is_label(source, speech):
             continue
         stings = [sting for sentence in source.analysis.stings for sting in sentence]
         is_rude = _is_rude(source, speech, is_marked, any(not sting.is_mild for sting in stings))
@@ -69,15 +66,6 @@ def _is_blunt(source: Source, speech: Speech, marker: Finding | None) -> bool:
     is_terse = speech.voice != "reply" and source.analysis.encoding.sentences[0].sting == "curtness"
     least = _SURELY_CURT if is_terse else _LIKELY
     return sting > least and (speech.voice == "reply" or sum(token.is_word for token in source.tokens) > 1)
-
-
-def _only_assents(source: Source, speech: Speech) -> bool:
-    """The encoder can take an agent's "Sure, ..." for sarcasm. If it were, the rest would sting too."""
-    opener = re.match(_ASSENT, source.message.text, re.IGNORECASE)
-    if opener is None:
-        return False
-    rest = Source(Analysis.of(source.message.text[opener.end() :]))
-    return not rest.stings and rest.analysis.politeness > speech.settings.blunt_below
 
 
 def _is_label(source: Source, speech: Speech) -> bool:

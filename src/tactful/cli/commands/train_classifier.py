@@ -24,14 +24,18 @@ def command(
     vectors: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Use these word2vec or GloVe vectors, and train none.")
     ] = None,
+    pretrained: Annotated[
+        bool,
+        typer.Option("--pretrained", help="Use MiniLM's word vectors, and train none. Downloads them once."),
+    ] = False,
     hidden: Annotated[int, typer.Option(min=2, max=2048, help="The LSTM's width in each direction.")] = 256,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the training requests.")] = 3,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same model.")] = 0,
 ) -> None:
     """Train Niu and Bansal's politeness classifier, which rewards `tactful train replier`."""
-    if vectors and (input or embeddings):
+    if sum(map(bool, (vectors, pretrained, input or embeddings))) > 1:
         raise TactfulError(
-            "--vectors replaces the word vectors that --embeddings and -i train. Give only one."
+            "--vectors and --pretrained replace the word vectors that --embeddings and -i train. Give one."
         )
     if input and embeddings is Embeddings.generic:
         raise TactfulError("Generic word vectors do not use -i. Drop it, or drop --embeddings generic.")
@@ -46,11 +50,17 @@ def command(
     from tactful.papers.polite_rl.training import classifier as training
     from tactful.papers.polite_rl.training.dialog_files import read_texts
     from tactful.papers.polite_rl.training.dialogs import simmc_texts
-    from tactful.papers.polite_rl.training.embeddings import domain_vectors, generic_vectors
+    from tactful.papers.polite_rl.training.embeddings import (
+        domain_vectors,
+        generic_vectors,
+        pretrained_vectors,
+    )
 
     check_destination(output, KIND)
     if vectors:
         start = WordVectors.read(vectors)
+    elif pretrained:
+        start = pretrained_vectors()
     elif input or embeddings is Embeddings.domain:
         start = domain_vectors(read_texts(input, column, report) if input else simmc_texts(), seed)
     else:

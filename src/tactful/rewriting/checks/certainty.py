@@ -1,10 +1,10 @@
 """A rewording leaves what was sure as sure, and what may have happened as only that."""
 
-from itertools import pairwise
-
 from tactful.english.meaning import DOUBTS
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
+
+_OPINING = frozenset({"think", "believe", "suspect", "seems", "seem", "appears", "looks"})
 
 
 def fault(proposal: Proposal) -> str | None:
@@ -13,16 +13,19 @@ def fault(proposal: Proposal) -> str | None:
         return None
     if _doubts(after) and not _doubts(before) and not _asks(after):
         return "it puts in doubt what was sure"
-    is_made_sure = (_guesses(before) and not _doubts(after)) or _speaks_for_others(before, after)
+    is_unsure = _doubts(after) or any(token.norm in _OPINING for token in after.tokens)
+    is_made_sure = not is_unsure and (_guesses(before) or _foretells(before, after))
     return "it makes sure what was in doubt" if is_made_sure else None
 
 
-def _speaks_for_others(before: Source, after: Source) -> bool:
-    """A writer can be firm about what they will do, and not about what "the printer might"."""
-    others = {
-        before.tokens[n - 1].norm for n in _doubts(before) if n and before.tag(n - 1) in ("noun", "name")
-    }
-    return any(a.norm in others and b.norm == "will" for a, b in pairwise(after.tokens))
+def _foretells(before: Source, after: Source) -> bool:
+    """ "There might be a charge" is not "there will be"."""
+    said, says = (any(_is_will(token.norm) for token in side.tokens) for side in (before, after))
+    return bool(_doubts(before)) and says and not said and not _asks(after)
+
+
+def _is_will(word: str) -> bool:
+    return word in ("will", "won't") or word.endswith("'ll")
 
 
 def _doubts(source: Source) -> list[int]:

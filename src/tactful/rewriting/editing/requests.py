@@ -157,7 +157,8 @@ def _is_favour(source: Source, sentence: Sentence, frame: str, framing: range, v
         return False
     for_writer = re.search(FOR_THE_WRITER, rest)
     has_purpose = source.tokens[sentence.first].norm in PURPOSES or re.search(FOR_THE_READER, rest)
-    if has_purpose and not for_writer:
+    is_in_a_manual = source.gap(0).lstrip().startswith("#")
+    if (has_purpose or is_in_a_manual) and not for_writer:
         return False
     if frame == "please" and not for_writer:
         # A "please" makes advice look like a request, so the order is read without it.

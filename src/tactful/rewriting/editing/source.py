@@ -21,6 +21,8 @@ from tactful.text.message import Message
 from tactful.text.sentences import Sentence
 from tactful.text.tokens import INVISIBLE, PROTECTED, Token
 
+_TENSE_ABOVE = 0.2
+_STATES = words.AUXILIARIES | {"need", "owe"}
 _BOUNDARY_ABOVE, _DOUBTFUL_STING = 0.5, 0.35
 _DOUBTED, _SURE = 0.4, 0.9
 _SHORTEST_ORDER = 3  # Tokens. Fewer say too little to be read alone.
@@ -116,10 +118,22 @@ class Source:
     def stings(self) -> bool:
         return any(map(self.stings_in, self.message.sentences))
 
+    @lazy
+    def is_tense(self) -> bool:
+        """Whether a sentence may hold a dig. A cushion or a thanks would then sharpen it."""
+        readings = self.analysis.encoding.sentences
+        return any(each.trait("sting") > _TENSE_ABOVE and each.sting not in MILD for each in readings)
+
     def may_sting(self, sentence: Sentence) -> bool:
         """Whether it is harsh enough to be reworded, though maybe not surely enough to be marked."""
         reading = self.reading_of(sentence)
         return reading.trait("sting") > DOUBTED_ABOVE and reading.sting not in MILD
+
+    def tells_a_deed(self, index: int) -> bool:
+        """Whether a clause says what the reader did, as "you ate mine" does."""
+        verb = self.message.norm(index + 1, self.sentence_of(index))
+        is_past = self.tag(index + 1) in ("finite", "participle") and verb not in _STATES
+        return self.tokens[index].norm == "you" and is_past and verb not in words.VERBS
 
     def is_boundary(self, sentence: Sentence) -> bool:
         """Whether it is a safety instruction or a personal boundary, which keeps its force at every level."""

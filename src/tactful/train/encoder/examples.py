@@ -1,5 +1,6 @@
 """One training example. Every head learns from whichever labels it carries."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 NOT_DIRECTIVE = ("none", "question", "rhetorical", "bad news", "opinion")
@@ -30,7 +31,7 @@ class Example:
     deleted: tuple[str, int] | None = None  # A strategy, and the offset where its marker stood.
     tagged: bool = False
     case: str = ""  # "lower" or "upper": shown in that case, with the tags of the text as written.
-    traits: dict[str, bool] = field(default_factory=dict)  # True if it holds of any sentence.
+    traits: Mapping[str, float] = field(default_factory=dict)  # The chance that it holds of any sentence.
     troubled: dict[str, list[tuple[int, int]]] = field(default_factory=dict)  # Offsets, by trouble.
     sting: str | None = None
     twin: "Example | None" = None

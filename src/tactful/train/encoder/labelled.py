@@ -74,6 +74,12 @@ def written_acts() -> Iterator[Example]:
         yield _unmarked(line, _VERB_ACTS)
 
 
+def written_replies() -> Iterator[Example]:
+    """A bot's bad news, and its good news that only sounds bad."""
+    for row in written_table("replies.tsv"):
+        yield Example(row["text"], acts={0: _SENTENCE_ACTS[row["act"]]})
+
+
 def written_requests() -> list[str]:
     """The written messages that open with a bare request."""
     return [example.text for example in written_acts() if example.acts.get(0) == ("request",)]
@@ -123,11 +129,13 @@ def felt(rng: random.Random) -> Iterator[Example]:
 
 
 def goodwill(rng: random.Random) -> Iterator[Example]:
-    """Real thanks and praise. In the written pairs they are sarcastic far more often than in life."""
+    """Real thanks, praise and assent. In the written pairs they are sarcastic far more often than in life."""
     kind = [text for text, names in reddit_comments() if names <= {"gratitude", "admiration", "caring"}]
     thanks = [text for text in messages("enron-polite") if re.match("Thank|Great|Good|Nice|Congrat", text)]
+    replies = [text for corpus in ("sgd-agent", "coffee-agent") for text in messages(corpus)]
+    assents = [text for text in replies if re.match("Sure|Certainly|Of course|Great|Perfect|Okay", text)]
     rude = {name for name, strategy in catalogue().items() if strategy.tone == "rude"}
-    for pool in (kind, thanks):
+    for pool in (kind, thanks, assents):
         for text in rng.sample(pool, min(len(pool), 500)):
             if len(text) < 110 and rude.isdisjoint(strategies_in(text)):
                 yield Example(text, traits={"sting": False})

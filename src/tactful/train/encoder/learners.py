@@ -31,7 +31,7 @@ def _example(marked: str, fluency: float, weight: float) -> Example:
     """The wrong words share the sentence's loss between them, which teaches where to look."""
     text = marked.replace("^", "")
     example = Example(text, [Target("fluency", fluency, weight)])
-    example.traits["error"] = "^" in marked
+    example.traits = {"error": "^" in marked}
     example.troubled["error"] = []
     wrong = [word.startswith("^") for word in marked.split() if word.strip("^")]
     for word, is_wrong in zip(re.finditer(r"\S+", text), wrong, strict=True):

@@ -21,14 +21,13 @@ _GAPS = {
     "informal": Gap("formality", 0.6, 0.08),
     "stiff": Gap("formality", -0.4, 0.08),
 }
-_TWIN_SHARE = 0.5
 _SLOTTED = "{it}"
 
 
-def paired(pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:
+def paired(pairs: Sequence[Pair], rng: random.Random, twin_share: float = 0.5) -> Iterator[Example]:
     pairs = [pair for pair in pairs if pair.aim == "polite" or pair.aim in _TROUBLE_OF_AIM]
     for pair in (*pairs, *learner_pairs(pairs, 1600, rng)):
-        yield to_example(pair, with_twin=rng.random() < _TWIN_SHARE or pair.kind == "learner")
+        yield to_example(pair, with_twin=rng.random() < twin_share or pair.kind == "learner")
         if pair.kind in _MARKED_TRAITS:  # These are few, so each is shown twice.
             yield to_example(pair, with_twin=False)
 

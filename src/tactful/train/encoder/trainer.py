@@ -14,7 +14,7 @@ from tactful.errors import TactfulError
 from tactful.models import encoder
 from tactful.models.heads import head_labels
 from tactful.train.batching import batched
-from tactful.train.encoder import counterfactuals, labelled, learners, paired, synthetic
+from tactful.train.encoder import counterfactuals, labelled, learners, paired, synthetic, taught
 from tactful.train.encoder.examples import Example
 from tactful.train.encoder.loss import loss_of
 from tactful.train.encoder.network import BASE_MODEL, Network, export, load_exported
@@ -27,7 +27,9 @@ from tactful.train.pairs import project_pairs
 _BATCH_PIECES = 1200
 
 
-def train_encoder(folder: Path, settings: Settings, start_from: Path | None = None) -> Network:
+def train_encoder(
+    folder: Path, settings: Settings, start_from: Path | None = None, labels: Path = taught.LABELS
+) -> Network:
     """Train into `folder`, going on from its checkpoint if an earlier run was interrupted."""
     torch.manual_seed(settings.seed)
     tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
@@ -45,7 +47,7 @@ def train_encoder(folder: Path, settings: Settings, start_from: Path | None = No
         batches = [
             batch
             for epoch in range(settings.epochs)
-            for batch in _epoch(epoch, settings, bool(start_from), tokenizer, tagger)
+            for batch in _epoch(epoch, settings, bool(start_from), labels, tokenizer, tagger)
         ]
     fit(network, batches, loss_of, settings, folder)
     write_model(folder, network, tokenizer, asdict(settings) | {"continued": bool(start_from)})
@@ -59,7 +61,7 @@ def write_model(folder: Path, network: Network, tokenizer: Tokenizer, training: 
 
 
 def _epoch(
-    epoch: int, settings: Settings, continued: bool, tokenizer: Tokenizer, tagger: Tagger
+    epoch: int, settings: Settings, continued: bool, labels: Path, tokenizer: Tokenizer, tagger: Tagger
 ) -> list[list[Row]]:
     """Each epoch draws its own sample of the large corpora and of the synthetic examples."""
     rng = random.Random(f"{settings.seed}/{epoch}")
@@ -70,6 +72,7 @@ def _epoch(
 
     structural = [
         *revised([*labelled.labelled_acts(), *labelled.written_acts()], 0.5),
+        *labelled.written_replies(),
         *revised(synthetic.deleted_markers(rng), 0.3),
     ]
     for example in structural:
@@ -86,7 +89,8 @@ def _epoch(
         *revised(synthetic.wrapped_abuse(rng), 0.5),
         *revised(learners.learner_errors(rng), 0.5),
         *labelled.goodwill(rng),
-        *paired.paired(pairs, rng),
+        *revised(paired.paired(pairs, rng), 0.7),
+        *taught.taught(labels),
         *counterfactuals.same_for_anyone(pairs, rng),
         *counterfactuals.disguised(pairs, rng),
     ]

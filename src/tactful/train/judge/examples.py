@@ -30,9 +30,9 @@ def from_pairs(pairs: Sequence[Pair], count: int, rng: random.Random) -> Iterato
     pairs = [pair for pair in pairs if not is_held_out(pair.source, one_in=8)]
     reworded, dropped = [p for p in pairs if p.is_reworded], [p for p in pairs if p.target == DROP]
     for pair in rng.sample(reworded, min(len(reworded), count // 2)):
-        yield Marked(pair.aim, pair.source, pair.target, "send")
+        yield Marked(pair.aim, pair.source, pair.target, ("send",))
         if rng.random() < 0.4 and (spoilt := _spoilt(pair.target, rng)):
-            yield Marked(pair.aim, pair.source, spoilt, "changed")
+            yield Marked(pair.aim, pair.source, spoilt, ("changed",))
     # A sentence beside itself asks whether it needed rewording at all.
     fine, learners = [p for p in pairs if p.kind == "fine"], [p for p in reworded if p.kind == "learner"]
     idioms = [p for p in reworded if p.aim == "plain"]
@@ -45,10 +45,10 @@ def from_pairs(pairs: Sequence[Pair], count: int, rng: random.Random) -> Iterato
         (literal, "send", 0.05),
     ):
         for pair in rng.sample(group, min(len(group), int(count * share))):
-            yield Marked(pair.aim, pair.source, pair.source, mark)
+            yield Marked(pair.aim, pair.source, pair.source, (mark,))
     for group, mark in ((dropped, "send"), ([p for p in reworded if len(p.source) < 90], "changed")):
         for pair in rng.sample(group, min(len(group), count // 9)):
-            yield Marked(pair.aim, pair.source, "", mark)
+            yield Marked(pair.aim, pair.source, "", (mark,))
 
 
 def _spoilt(wording: str, rng: random.Random) -> str | None:

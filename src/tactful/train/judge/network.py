@@ -8,9 +8,10 @@ from transformers import AutoModelForSequenceClassification
 
 from tactful.models.judge import LONGEST, PADDING
 from tactful.models.wording import AIMS, Verdict
-from tactful.train.exporting import export_graph
+from tactful.train.exporting import export_graph, scaled_by_row
 
-BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+BASE_MODEL = "cross-encoder/nli-deberta-v3-base"
+_FROZEN_LAYERS = 4  # They keep what they knew, and training is a quarter faster.
 
 
 class Network(torch.nn.Module):
@@ -21,6 +22,8 @@ class Network(torch.nn.Module):
         self.body = torch.nn.ModuleDict(
             {"layers": encoder.layer, "norm": embeddings.LayerNorm, "pooler": pretrained.pooler.dense}
         )
+        for part in (embeddings.LayerNorm, *encoder.layer[:_FROZEN_LAYERS]):
+            part.requires_grad_(False)
         self.register_buffer("vectors", embeddings.word_embeddings.weight[former_ids].detach().clone())
         distances = encoder.get_rel_embedding().detach()
         middle, width = len(distances) // 2, distances.shape[1]
@@ -38,14 +41,24 @@ class Network(torch.nn.Module):
 
     def forward(self, pieces: Any, novelty: Any, aim: Any) -> Any:
         """DeBERTa's own pass reads 512 distances at any length. This one reads those that occur."""
-        hidden = self.body.norm(self.vectors[pieces] + self.novelties[novelty] + self.aims[aim][:, None])
+        hidden = self.body.norm(self.vectors[pieces])
         length, present = pieces.shape[1], (pieces != PADDING).float()
-        distances = self.distances[None, LONGEST - length : LONGEST + length]
+        near = slice(LONGEST - length, LONGEST + length)
         places = torch.arange(length, device=pieces.device)
         apart = places[:, None] - places[None, :] + length
         hidden_away = (present[:, None, None, :] - 1) * 1e4
-        for layer in self.body.layers:
-            read = _attend(layer.attention.self, hidden, distances, apart, hidden_away)
+        for depth, layer in enumerate(self.body.layers):
+            if depth == _FROZEN_LAYERS:
+                hidden = hidden + self.novelties[novelty] + self.aims[aim][:, None]
+            attention = layer.attention.self
+            # In a graph, all distances are projected once, as it loads. In training, only those that occur.
+            distances = [
+                project(self.distances[None, near])
+                if self.training
+                else project(self.distances[None])[:, near]
+                for project in (attention.key_proj, attention.query_proj)
+            ]
+            read = _attend(attention, hidden, distances, apart, hidden_away)
             hidden = layer.attention.output.LayerNorm(hidden + layer.attention.output.dense(read))
             hidden = layer.output.LayerNorm(hidden + layer.output.dense(layer.intermediate(hidden)))
         mean = (hidden * present[..., None]).sum(dim=1) / present.sum(dim=1, keepdim=True)
@@ -55,7 +68,8 @@ class Network(torch.nn.Module):
 def export(network: Network, path: Path) -> None:
     sample = torch.ones((1, 9), dtype=torch.long)
     inputs = {"pieces": sample, "novelty": sample, "aim": torch.tensor([0])}
-    export_graph(network, inputs, ["verdict"], {"pieces": {1: "length"}, "novelty": {1: "length"}}, path)
+    with scaled_by_row(network.body.layers):
+        export_graph(network, inputs, ["verdict"], {"pieces": {1: "length"}, "novelty": {1: "length"}}, path)
 
 
 def _attend(attention: Any, hidden: Any, distances: Any, apart: Any, hidden_away: Any) -> Any:
@@ -67,11 +81,7 @@ def _attend(attention: Any, hidden: Any, distances: Any, apart: Any, hidden_away
 
     queries, keys = split(attention.query_proj(hidden)), split(attention.key_proj(hidden))
     scores = queries @ keys.transpose(2, 3)
-    forward = (queries @ split(attention.key_proj(distances)).transpose(2, 3)).gather(
-        3, apart.expand(scores.shape)
-    )
-    back = (keys @ split(attention.query_proj(distances)).transpose(2, 3)).gather(
-        3, apart.T.expand(scores.shape)
-    )
+    forward = (queries @ split(distances[0]).transpose(2, 3)).gather(3, apart.expand(scores.shape))
+    back = (keys @ split(distances[1]).transpose(2, 3)).gather(3, apart.T.expand(scores.shape))
     weights = ((scores + forward + back.transpose(2, 3)) / (3 * size) ** 0.5 + hidden_away).softmax(dim=-1)
     return (weights @ split(attention.value_proj(hidden))).transpose(1, 2).reshape(hidden.shape)

@@ -29,7 +29,7 @@ class Row(NamedTuple):
     pieces: list[int]
     novelty: list[int]
     aim: int
-    mark: int
+    shares: list[float]  # Of the markers who gave each mark.
 
 
 def train_judge(
@@ -50,7 +50,7 @@ def train_judge(
             Row(
                 *judge.to_pieces(e.source, e.wording, tokenizer),
                 AIMS.index(e.aim),
-                Verdict._fields.index(e.mark),
+                [e.marks.count(mark) / len(e.marks) for mark in Verdict._fields],
             )
             for e in rng.sample(examples, min(len(examples), settings.limit or len(examples)))
         ]
@@ -65,11 +65,13 @@ def train_judge(
 
 def loss_of(network: Network, rows: list[Row]) -> Any:
     device = network.aims.device
-    pieces, novelty, aims, marks = zip(*rows, strict=True)
+    pieces, novelty, aims, shares = zip(*rows, strict=True)
     logits = network(
         padded(pieces, judge.PADDING, device), padded(novelty, 0, device), torch.tensor(aims, device=device)
     )
-    return torch.nn.functional.cross_entropy(logits, torch.tensor(marks, device=device), reduction="sum") / 30
+    return (
+        torch.nn.functional.cross_entropy(logits, torch.tensor(shares, device=device), reduction="sum") / 30
+    )
 
 
 def _starting_point(folder: Path | None, pairs: Sequence[Pair]) -> tuple[Network, Tokenizer]:

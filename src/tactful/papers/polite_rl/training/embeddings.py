@@ -1,5 +1,6 @@
 """The word vectors that the classifier and the replier start from."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,11 +8,13 @@ import numpy as np
 import torch
 
 from tactful.datasets.messages import messages
+from tactful.errors import require
 from tactful.measure.formality_features.vectors import WordVectors
 from tactful.papers.polite_rl.classifier import PolitenessClassifier
 from tactful.papers.polite_rl.vocabulary import Vocabulary, words
 
 _SPREAD = 0.3
+_PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def generic_vectors(seed: int) -> WordVectors:
@@ -22,6 +25,19 @@ def generic_vectors(seed: int) -> WordVectors:
 def domain_vectors(texts: Iterable[str], seed: int) -> WordVectors:
     """Word2vec on the Stanford corpus's training part and a domain's own text."""
     return WordVectors.train(map(words, [*messages("stanford"), *dict.fromkeys(texts)]), seed)
+
+
+def pretrained_vectors() -> WordVectors:
+    """MiniLM's input embeddings, for the words of the same two corpora. A word is the sum of its pieces."""
+    transformers = require("transformers", "train")
+    pieces = transformers.AutoModel.from_pretrained(_PRETRAINED).get_input_embeddings().weight.detach()
+    counts = Counter(
+        word for corpus in ("stanford", "talk-pages") for text in messages(corpus) for word in words(text)
+    )
+    known = [word for word, count in counts.most_common() if count > 1]
+    spelt = transformers.AutoTokenizer.from_pretrained(_PRETRAINED)(known, add_special_tokens=False).input_ids
+    rows = [pieces[numbers].sum(dim=0) / max(1, len(numbers)) ** 0.5 for numbers in spelt]
+    return WordVectors(known, torch.stack(rows).numpy())
 
 
 def vectors_of(classifier: PolitenessClassifier) -> WordVectors:

@@ -5,7 +5,7 @@ import re
 from tactful.english import words
 from tactful.english.clauses import CONDITIONS
 from tactful.english.courtesies import GROUP_ADDRESSES, REPLY_OPENERS, SIGN_OFFS
-from tactful.english.patterns import EMERGENCY
+from tactful.english.patterns import EMERGENCY, ULTIMATUM
 from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposers.markers.sites.setting import Setting, insert
 from tactful.strategies.catalogue import Addition, strategies_with
@@ -59,9 +59,9 @@ def closing(setting: Setting, strategy: str, addition: Addition) -> list[Change]
     source = setting.source
     only_prohibits = all(map(setting.rebukes, setting.favours)) and len(setting.asks) == len(setting.favours)
     is_dire = not source.analysis.strategies.isdisjoint(strategies_with("dire")) or any(
-        source.view.matches(EMERGENCY)
+        any(source.view.matches(rule)) for rule in (EMERGENCY, ULTIMATUM)
     )
-    if only_prohibits or is_dire or source.analysis.politeness < _TOO_SORE:
+    if only_prohibits or is_dire or source.is_tense or source.analysis.politeness < _TOO_SORE:
         return []
     statements = (sentence for sentence in setting.body if sentence not in setting.asks)
     if any(source.reading_of(sentence).trait("sting") > _EDGY for sentence in statements):

@@ -124,7 +124,7 @@ def _needs_cushion(setting: Setting, first: int) -> bool:
     sentence = source.sentence_of(first)
     softened = source.strategies_in(sentence) & (strategies_with("softens") | strategies_with("dire"))
     ahead = " ".join(source.message.norm(first + step, sentence) for step in range(9))
-    if RELIEF.search(ahead) or OUTCRY.search(ahead) or source.may_sting(sentence):
+    if RELIEF.search(ahead) or OUTCRY.search(ahead) or source.is_tense or source.tells_a_deed(first):
         return False
     is_request = setting.request_starts.get(sentence.first, sentence.stop) <= first
     return not (softened or is_request or sentence.listed or source.resists_courtesy(sentence))

@@ -1,0 +1,1 @@
+"""Trains a larger model that is never shipped. It labels real text for the encoder to learn from."""
