@@ -16,7 +16,8 @@ from benchmarks.parallel import rewrite_all
 from benchmarks.paraphrase import outputs_of, test_cases
 from benchmarks.record import record
 from benchmarks.samples import CORPORA, real_messages
-from tactful.datasets import paraphrase
+from tactful.datasets import intents, paraphrase
+from tactful.restyling.augmentation import build_augmenter
 
 SCALE = """Ignoring punctuation, typos and missing context, how natural is each message? Answer 1 to 5.
 5: one can imagine a native speaker sending it online. 4: minor errors that simple edits would mend.
@@ -27,6 +28,8 @@ Answer same or changed."""
 PREFERENCE = (
     """Ignoring case, spacing and missing context, which message is more natural? Answer A, B or tie."""
 )
+ENGLISH = """Is each message correct English, as a careful customer might write it? Product names may be strange.
+Answer correct or faulty."""
 LEVELS = {"polite": 100, "very-polite": 50, "direct": 50}
 
 
@@ -65,10 +68,25 @@ def paper_sheets(seed: int) -> dict:
     return {"preference": (PREFERENCE, pairs), "planners": (SCALE, rated)}
 
 
+def enriched_sheets(seed: int) -> dict:
+    """The full variants that `augment` would keep, of typed traffic and of tidy examples."""
+    augment, items = build_augmenter(["enriched"], seed=seed), []
+    corpora = {"curekart": intents.hint3("curekart").test, "banking77": intents.banking77().test}
+    for name, rows in corpora.items():
+        for text, _ in random.Random(seed).sample(rows, 100):
+            _, variant = augment(text)
+            if variant.edits and not variant.is_doubtful:
+                items.append((name, " ".join(variant.text.split())))
+    return {"english": (ENGLISH, items)}
+
+
+STUDIES = {"levels": level_sheets, "paper": paper_sheets, "enriched": enriched_sheets}
+
+
 def write_sheets(folder: Path, study: str, seed: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     key, order = {}, {}
-    for name, (question, items) in (level_sheets if study == "levels" else paper_sheets)(seed).items():
+    for name, (question, items) in STUDIES[study](seed).items():
         order[name] = random.Random(f"{seed}{name}").sample(range(len(items)), len(items))
         items = [items[number] for number in order[name]]
         lines = [f"{number} | {text}" for number, (_, text) in enumerate(items)]
@@ -90,6 +108,8 @@ def tally(folder: Path) -> None:
         by_item[name] = dict(zip(key["order"][name], answers, strict=True))
         if name == "meaning":
             figures[name] = Counter(answers)
+        elif name == "english":
+            figures[name] = Counter(f"{label}, {answer}" for answer, label in zip(answers, labels, strict=True))
         elif name == "preference":
             figures[name] = Counter(
                 "tie" if answer == "tie" else "default wins" if answer == ours else "published wins"
@@ -123,7 +143,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=["sheets", "tally"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--study", choices=["levels", "paper"], default="levels")
+    parser.add_argument("--study", choices=list(STUDIES), default="levels")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     if arguments.step == "sheets":

@@ -35,7 +35,7 @@ SYSTEMS = {
     "greedy": {"preset": "paper", "planner": "greedy"},
     "greedy, no constraints": {"preset": "paper", "planner": "greedy"},
     "exact (--preset paper)": {"preset": "paper"},
-    "default": {"engine": "edits"},
+    "default": {},
 }
 
 

@@ -39,7 +39,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "casual": {"formality": "casual"},
     "reply": {"history": []},  # Marks it as a bot's turn.
 }
-_REAL = {"dev": 50, "test": 120}
+_REAL = {"dev": slice(50), "test": slice(120, 240)}  # The first 120 test comments have informed choices.
 _SHEET, _CONTROLS_ONE_IN = 150, 12
 
 
@@ -54,7 +54,7 @@ def cases(split: str) -> list[dict[str, str]]:
         and 20 < len(comment.text) < 350
         and ">" not in comment.text
     ]
-    real = random.Random(0).sample(real, min(len(real), _REAL[split]))
+    real = random.Random(0).sample(real, len(real))[_REAL[split]]
     return [*map(json.loads, lines), *({"set": "real", "aim": "polite", "text": text} for text in real)]
 
 

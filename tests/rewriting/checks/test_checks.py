@@ -1,7 +1,7 @@
 import pytest
 
 from tactful.measure.analysis import Analysis
-from tactful.rewriting.checks import agents, certainty, clauses, fault_in, numbers
+from tactful.rewriting.checks import agents, certainty, clauses, fault_in, numbers, requests
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
@@ -39,6 +39,8 @@ def test_each_check_can_fail(old, new, fault):
         (certainty, "I think I may have been given decaf.", "I was given decaf.", False),
         (agents, "I enclose the requested photos.", "Here are the photos I asked for.", False),
         (agents, "I enclose the requested photos.", "Here are the photos.", True),
+        (requests, "Why didn't you test it first?", "Please test it first.", False),
+        (requests, "Why didn't you test it first?", "Was it tested first?", True),
         (clauses, "Shut the gate, only if it's no bother.", "Please shut the gate.", True),
         (clauses, "Shut the gate, only if the dog is in.", "Please shut the gate.", False),
     ],

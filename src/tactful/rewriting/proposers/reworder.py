@@ -27,8 +27,8 @@ from tactful.text.sentences import Sentence
 ENGINE = "reword"
 # A third of this model's wordings change the meaning, so it offers only those that are far safer than the
 # checks require. docs/research/rewording.md says how these were chosen.
-_MOST_RISK = {"sting": 0.065, "hedge": 0.06, "padding": 0.07, "informal": 0.05, "stiff": 0.08, "error": 0.06}
-_MOST_RISK_OF_A_DROP = {"spite": 0.22, "filler": 0.4}
+_MOST_RISK = {"sting": 0.045, "hedge": 0.05, "padding": 0.05, "informal": 0.035, "stiff": 0.05, "error": 0.06}
+_MOST_RISK_OF_A_DROP = {"spite": 0.18, "filler": 0.4}
 _MOST_RISK_OF_A_LOST_REQUEST = 0.1
 _LEAST_PROMISE, _LEAST_PROMISE_OF_A_CORRECTION = 0.4, 0.25  # A part of the errors mended is better than none.
 _ENOUGH_PROMISE = 0.75  # The judge is slow, and a later wording is seldom better than such a one.
