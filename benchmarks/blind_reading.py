@@ -28,8 +28,8 @@ Answer same or changed."""
 PREFERENCE = (
     """Ignoring case, spacing and missing context, which message is more natural? Answer A, B or tie."""
 )
-ENGLISH = """Is each message correct English, as a careful customer might write it? Product names may be strange.
-Answer correct or faulty."""
+ENGLISH = """Is each message correct English, as a careful customer might write it?
+Product names may be strange. Answer correct or faulty."""
 LEVELS = {"polite": 100, "very-polite": 50, "direct": 50}
 
 
@@ -109,7 +109,9 @@ def tally(folder: Path) -> None:
         if name == "meaning":
             figures[name] = Counter(answers)
         elif name == "english":
-            figures[name] = Counter(f"{label}, {answer}" for answer, label in zip(answers, labels, strict=True))
+            figures[name] = Counter(
+                f"{label}, {answer}" for answer, label in zip(answers, labels, strict=True)
+            )
         elif name == "preference":
             figures[name] = Counter(
                 "tie" if answer == "tie" else "default wins" if answer == ours else "published wins"

@@ -41,6 +41,8 @@ def test_each_check_can_fail(old, new, fault):
         (agents, "I enclose the requested photos.", "Here are the photos.", True),
         (requests, "Why didn't you test it first?", "Please test it first.", False),
         (requests, "Why didn't you test it first?", "Was it tested first?", True),
+        (clauses, "Pay, or I'll sue and tell the press.", "Please pay, or I'll sue.", False),
+        (clauses, "He is either blind or he skipped it.", "He skipped it.", False),
         (clauses, "Shut the gate, only if it's no bother.", "Please shut the gate.", True),
         (clauses, "Shut the gate, only if the dog is in.", "Please shut the gate.", False),
     ],
@@ -49,3 +51,12 @@ def test_a_rule_tells_a_rewording_from_a_change(check, old, new, passes):
     source = Source(Analysis.of(old))
     proposal = Proposal.rewording(source, source.message.sentences[0], new, "", 0, Need("hedge", "firm"))
     assert (check.fault(proposal) is None) == passes
+
+
+@pytest.mark.parametrize(("order", "passes"), [("Move your heap of junk", False), ("Shut up", True)])
+def test_an_order_survives_its_rewording_unless_it_is_an_outburst(order, passes):
+    source, wording = Source(Analysis.of(f"{order}, the van comes at noon.")), "The van comes at noon."
+    proposal = Proposal.rewording(
+        source, source.message.sentences[0], wording, "", 0, Need("sting", "polite")
+    )
+    assert (clauses.fault(proposal) is None) == passes

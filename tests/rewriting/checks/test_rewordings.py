@@ -34,7 +34,7 @@ def test_a_faithful_wording_passes(text, wording):
         ("Pay by tomorrow, you cheapskate.", "Please pay when you can.", "date"),
         ("Pay the $40, you cheapskate.", "Please pay the $400.", "number"),
         ("Send it to Omar, you clown.", "Please send it to Anna.", "name"),
-        ("Fix the heating, you clown.", "I will fix the heating.", "meaning"),
+        ("Fix the heating, you clown.", "I will fix the heating.", "request"),
         ("Your useless app doesn't save my drafts.", "Your app saves my drafts.", "meaning"),
         ("Stop whining and send the file.", "Please send the file, and we will refund you.", "meaning"),
         ("Pay up or the deal is off, you crook.", "Please pay or the deal may be off.", "doubt"),

@@ -3,6 +3,7 @@
 import re
 
 from tactful.rewriting.editing.requests import find_requests
+from tactful.rewriting.editing.source import Source
 from tactful.rewriting.proposal import Proposal
 
 _BINDS = re.compile(r"\b(?:unless|only if|but if|otherwise|or (?:else \w+|you|i|we)\b)")
@@ -10,6 +11,8 @@ _ONLY_COURTESY = re.compile(
     r"only if (?:it's|it is|that's) (?:no|not)\b|only if you (?:don't mind|have time)"
 )
 _STILL_BINDS = re.compile(r"\b(?:unless|if|otherwise|or|when|provided|as long as)\b")
+_TWO_CONSEQUENCES = re.compile(r"\b(?:or|if\b.*) (?:i|we)(?:'ll| will|'m|'re) .* and ")
+_LONGEST_OUTBURST = 2  # Tokens, as in "shut up".
 _ASKS = re.compile(r"\b(?:if|whether) you(?:'d| could| might| would| can)\b")
 _STILL_ASKS = re.compile(r"\?|\b(?:please|need|like|want|if you|otherwise)\b")
 
@@ -23,9 +26,26 @@ def fault(proposal: Proposal) -> str | None:
     binds = _BINDS.search(_ONLY_COURTESY.sub("", before))
     if binds and not _STILL_BINDS.search(after) and not _is_jab(proposal):
         return "a condition or a consequence was lost"
+    if after and _TWO_CONSEQUENCES.search(before) and " and " not in after:
+        return "a consequence was lost"
+    if after and " either " in before and " or " in before and " or " not in after:
+        return "one of two guesses is given as the truth"
+    if after and proposal.need.trouble == "sting" and _orders(proposal.before) and not _asks(proposal.after):
+        return "a request was lost"
     is_timid = proposal.need.trouble in ("hedge", "padding") and after and _ASKS.search(before)
-    is_lost = is_timid and not (_STILL_ASKS.search(after) or find_requests(proposal.after))
+    is_lost = is_timid and not _asks(proposal.after)
     return "a request was lost" if is_lost else None
+
+
+def _orders(source: Source) -> bool:
+    """Whether it opens with an order that is more than an outburst."""
+    commas = (n for n, token in enumerate(source.tokens) if token.is_punctuation)
+    is_long = next(commas, len(source.tokens)) > _LONGEST_OUTBURST
+    return is_long and any(request.first == 0 for request in find_requests(source))
+
+
+def _asks(source: Source) -> bool:
+    return bool(find_requests(source) or _STILL_ASKS.search(source.view.text))
 
 
 def _is_jab(proposal: Proposal) -> bool:
