@@ -39,7 +39,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "casual": {"formality": "casual"},
     "reply": {"history": []},  # Marks it as a bot's turn.
 }
-_REAL = {"dev": slice(50), "test": slice(120, 240)}  # The first 120 test comments have informed choices.
+_REAL = {"dev": slice(50), "test": slice(240, 360)}  # The first 240 test comments have informed choices.
 _SHEET, _CONTROLS_ONE_IN = 150, 12
 
 

@@ -14,7 +14,7 @@ NOT_FOR_INFORMATION = re.compile(
     r"|.*\b(?:would|shall|do you (?:think|want|know|mind|expect)|supposed to|ever|seriously"
     r"|or (?:what|not)))\b"
 )
-ULTIMATUM = Rule("or (?:else|you'll|you will|i'll|i will|we'll|we will)|otherwise")
+ULTIMATUM = Rule("again and you're|or (?:else|you're|you'll|you will|i'll|i will|we'll|we will)|otherwise")
 WONDERING = Rule(
     "(?:(?:i|we) (?:was|were|am)|i'm) (?:just )?wondering (?:if|whether) "
     "(?:i|we|you|it|there|this|that|someone|anyone)"

@@ -1,7 +1,7 @@
 import pytest
 
 from tactful.measure.analysis import Analysis
-from tactful.rewriting.checks import agents, certainty, clauses, fault_in, numbers, requests
+from tactful.rewriting.checks import agents, certainty, clauses, corrections, fault_in, numbers, requests
 from tactful.rewriting.editing.source import Source
 from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
@@ -43,6 +43,7 @@ def test_each_check_can_fail(old, new, fault):
         (requests, "Why didn't you test it first?", "Was it tested first?", True),
         (clauses, "Pay, or I'll sue and tell the press.", "Please pay, or I'll sue.", False),
         (clauses, "He is either blind or he skipped it.", "He skipped it.", False),
+        (clauses, "I wanted to check that it is at nine.", "It is at nine.", False),
         (clauses, "Shut the gate, only if it's no bother.", "Please shut the gate.", True),
         (clauses, "Shut the gate, only if the dog is in.", "Please shut the gate.", False),
     ],
@@ -60,3 +61,19 @@ def test_an_order_survives_its_rewording_unless_it_is_an_outburst(order, passes)
         source, source.message.sentences[0], wording, "", 0, Need("sting", "polite")
     )
     assert (clauses.fault(proposal) is None) == passes
+
+
+@pytest.mark.parametrize(
+    ("check", "trouble", "old", "new", "passes"),
+    [
+        (clauses, "sting", "Take it back and refund us.", "Please refund us.", False),
+        (clauses, "sting", "Stop whining and refund us.", "Please refund us.", True),
+        (clauses, "sting", "If you will flake, say so.", "Please say so.", False),
+        (corrections, "error", "I booked the confocal.", "I booked the conference.", False),
+        (corrections, "error", "I booked the confrence.", "I booked the conference.", True),
+    ],
+)
+def test_no_half_and_no_rare_word_is_lost(check, trouble, old, new, passes):
+    source = Source(Analysis.of(old))
+    proposal = Proposal.rewording(source, source.message.sentences[0], new, "", 0, Need(trouble, "polite"))
+    assert (check.fault(proposal) is None) == passes

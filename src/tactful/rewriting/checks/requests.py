@@ -7,7 +7,8 @@ from tactful.rewriting.editing.requests import find_requests
 from tactful.rewriting.proposal import Proposal
 
 _ENQUIRY = re.compile(
-    r" (?:why (?:didn't you|did you (?:not|never))|did it|curious (?:as to )?whether|happen(?:ed)? to) "
+    r" (?:why (?:didn't you|did you (?:not|never))|did it|curious (?:as to )?whether|happen(?:ed)? to"
+    r"|(?:did|have) you(?: \w+){0,3} (?:get|have|had) a (?:moment|chance|minute)) "
 )
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from tactful.english.patterns import ULTIMATUM
 from tactful.measure.analysis import Analysis
 from tactful.measure.notices import Notice
 from tactful.models.judge import Judge, default_judge
@@ -27,7 +28,7 @@ from tactful.text.sentences import Sentence
 ENGINE = "reword"
 # A third of this model's wordings change the meaning, so it offers only those that are far safer than the
 # checks require. docs/research/rewording.md says how these were chosen.
-_MOST_RISK = {"sting": 0.045, "hedge": 0.05, "padding": 0.05, "informal": 0.035, "stiff": 0.05, "error": 0.06}
+_MOST_RISK = {"sting": 0.04, "hedge": 0.05, "padding": 0.05, "informal": 0.035, "stiff": 0.05, "error": 0.06}
 _MOST_RISK_OF_A_DROP = {"spite": 0.18, "filler": 0.4}
 _MOST_RISK_OF_A_LOST_REQUEST = 0.1
 _LEAST_PROMISE, _LEAST_PROMISE_OF_A_CORRECTION = 0.4, 0.25  # A part of the errors mended is better than none.
@@ -125,7 +126,9 @@ def _cost(offer: Offer, need: Need) -> float | None:
         most = min(most, _MOST_RISK_OF_A_LOST_REQUEST) if _may_ask(offer.proposal.before) else most
         return 1 - pointless + _COST_OF_RISK * risk if risk <= most else None
     least = _LEAST_PROMISE_OF_A_CORRECTION if need.trouble == "error" else _LEAST_PROMISE
-    if risk > _MOST_RISK[need.trouble] or promise < least:
+    # The judge is weakest on what will happen if the reader does not comply.
+    has_ultimatum = need.trouble == "sting" and any(offer.proposal.before.view.matches(ULTIMATUM))
+    if risk > _MOST_RISK[need.trouble] / (1 + has_ultimatum) or promise < least:
         return None
     letters = sum(edit.end - edit.start + len(edit.replacement) for edit in offer.proposal.edits)
     return 1 - promise + _COST_OF_RISK * risk + _COST_OF_A_LETTER * letters
