@@ -4,12 +4,13 @@ The weights and their updates keep full precision. Only what goes into each prod
 """
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
 import torch
+
+from tactful.train.linear_layers import computed_by
 
 _LEAST_WIDTH = 256  # A narrower layer is a head, which is cheap and should be exact.
 
@@ -19,17 +20,8 @@ def is_faster() -> bool:
     return bool(not torch.cuda.is_available() and torch.cpu._is_vnni_supported() and shutil.which("g++"))
 
 
-@contextmanager
-def eight_bit_products(network: Any) -> Iterator[None]:
-    linear = (layer for layer in network.modules() if isinstance(layer, torch.nn.Linear))
-    wide = [layer for layer in linear if min(layer.weight.shape) >= _LEAST_WIDTH]
-    for layer in wide:
-        layer.forward = partial(_forward, layer)
-    try:
-        yield
-    finally:
-        for layer in wide:
-            del layer.forward
+def eight_bit_products(network: Any) -> AbstractContextManager[None]:
+    return computed_by(_forward, network, _LEAST_WIDTH)
 
 
 def _forward(layer: Any, inputs: Any) -> Any:

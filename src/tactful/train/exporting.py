@@ -3,11 +3,10 @@
 import logging
 import warnings
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ import torch
 
 from tactful._storage import atomic_path
 from tactful.models.sessions import PACKED, unpacked
+from tactful.train.linear_layers import computed_by
 
 _GZIP = 31
 
@@ -53,22 +53,14 @@ def export_graph(
         write_graph(onnx.load(small), path)
 
 
-@contextmanager
-def scaled_by_row(module: Any) -> Iterator[None]:
+def scaled_by_row(module: Any) -> AbstractContextManager[None]:
     """The graph rounds a whole input by one scale, so each piece is first made as large as the rest."""
 
     def forward(layer: Any, inputs: Any) -> Any:
         sizes = inputs.abs().amax(dim=-1, keepdim=True)
         return torch.nn.functional.linear(inputs / sizes, layer.weight) * sizes + layer.bias
 
-    layers = [layer for layer in module.modules() if isinstance(layer, torch.nn.Linear)]
-    for layer in layers:
-        layer.forward = MethodType(forward, layer)
-    try:
-        yield
-    finally:
-        for layer in layers:
-            del layer.forward
+    return computed_by(forward, module)
 
 
 def write_graph(model: Any, path: Path) -> None:

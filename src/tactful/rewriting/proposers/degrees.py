@@ -10,8 +10,7 @@ from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
-from tactful.rewriting.proposers.reworder import ENGINE
-from tactful.services.chat import is_chat_spec
+from tactful.rewriting.proposers.reworder import rewords
 from tactful.strategies.markers import Finding
 
 _THANKS = ("thanks", "thank you", "thank you very much")
@@ -20,7 +19,7 @@ _COST = 0.02
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
-    return Degrees() if engine == ENGINE or is_chat_spec(engine) else None
+    return Degrees() if rewords(engine) else None
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,7 @@ from tactful.rewriting.editing.source import Change, Source
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
-from tactful.rewriting.proposers.reworder import ENGINE
-from tactful.services.chat import is_chat_spec
+from tactful.rewriting.proposers.reworder import rewords
 from tactful.text.edits import Edit
 from tactful.text.sentences import Sentence
 
@@ -25,7 +24,7 @@ _LEAST_GAIN = 0.7  # In the share of round trips that a wording survives.
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
-    return PlainPhrasings() if engine == ENGINE or is_chat_spec(engine) else None
+    return PlainPhrasings() if rewords(engine) else None
 
 
 @dataclass(frozen=True)

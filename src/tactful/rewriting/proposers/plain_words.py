@@ -15,9 +15,8 @@ from tactful.rewriting.needs import Need
 from tactful.rewriting.proposal import Proposal
 from tactful.rewriting.proposers import Proposer, Stage
 from tactful.rewriting.proposers.markers.planner import MarkerPlanner
-from tactful.rewriting.proposers.reworder import ENGINE
+from tactful.rewriting.proposers.reworder import rewords
 from tactful.rewriting.slots import Slotted
-from tactful.services.chat import is_chat_spec
 from tactful.text.sentences import Sentence
 
 _AIM, _REASON = "plain", "Says it in plain words, for translation"
@@ -29,7 +28,7 @@ _MOST_CHANGED_ON_RETURN = 0.5
 
 
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
-    return PlainWords() if engine == ENGINE or is_chat_spec(engine) else None
+    return PlainWords() if rewords(engine) else None
 
 
 @dataclass(frozen=True)

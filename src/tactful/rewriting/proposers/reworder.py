@@ -46,9 +46,14 @@ class Trusted(NamedTuple):
     promise: float
 
 
+def rewords(engine: str) -> bool:
+    """Whether an engine may change more than markers."""
+    return engine == ENGINE or is_chat_spec(engine)
+
+
 def proposer(engine: str, planner: MarkerPlanner) -> Proposer | None:
     """It also stands by for a chat model, whose wording may fail the checks."""
-    return TrainedReworder(stands_by=engine != ENGINE) if engine == ENGINE or is_chat_spec(engine) else None
+    return TrainedReworder(stands_by=engine != ENGINE) if rewords(engine) else None
 
 
 @dataclass(frozen=True)

@@ -37,14 +37,9 @@ def train_teacher(folder: Path, settings: Settings) -> Network:
     return network
 
 
-def teacher_tokenizer() -> Tokenizer:
-    tokenizer: Tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
-    tokenizer.enable_truncation(_LONGEST)
-    return tokenizer
-
-
 def to_batches(examples: list[Example], rng: random.Random) -> list[list[Row]]:
-    tokenizer = teacher_tokenizer()
+    tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
+    tokenizer.enable_truncation(_LONGEST)
     rows = (
         Row(example, [tokenizer.encode(one.text).ids for one in (example, example.twin) if one])
         for example in examples
