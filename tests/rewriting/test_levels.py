@@ -397,3 +397,12 @@ def test_every_verb_of_a_list_follows_its_frame():
         "Print it, sign it, and send it back.",
         "Please print it, sign it, and send it back.",  # Where the bare orders would sound rude.
     )
+
+
+def test_a_shouted_name_that_owns_something_keeps_a_capital():
+    assert "Hix's idol" in by_markers("SEND ME THE PHOTOS, I AM STILL HIX'S IDOL").rewrite
+
+
+def test_shorthand_beside_other_shorthand_is_spelled_out():
+    result = tactful.rewrite("gtg, ppl r waiting, will call l8r", formality="formal", engine="edits")
+    assert result.rewrite.startswith("I have to go, people are waiting, will call later")

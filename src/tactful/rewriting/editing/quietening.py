@@ -67,4 +67,7 @@ def _is_name(source: Source, index: int) -> bool:
     if word in ALSO_NAMES and before in BEFORE_A_NAME:
         return following not in words.DETERMINERS | words.OBJECT_PRONOUNS | words.VERBS
     is_common = word in words.FUNCTION_WORDS or word in words.VERBS
+    # The tagger is weak on capitals, but a rare word that owns something is someone.
+    if source.tokens[index].norm.endswith("'s") and not (is_common or default_encoder().knows(word)):
+        return True
     return word == "i" or word in CALENDAR or (source.tag(index) == "name" and not is_common)
